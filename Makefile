@@ -19,7 +19,7 @@ lint: shellcheck
 	$(BIN)/mypy --strict
 
 shellcheck: .venv/installed
-	$(BIN)/shellcheck -s sh .ci/* action/*.sh templates/verifygen_templates/*/*.sh
+	$(BIN)/shellcheck -s sh .ci/* action/*.sh templates/verifygen_templates/*/*.sh templates/verifygen_templates/sh/*/*.sh
 	$(BIN)/shellcheck verify.sh output-samples/verifiers/verify.sh
 
 bench: .venv/installed

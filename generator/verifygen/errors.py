@@ -1,5 +1,5 @@
 """The one error that commands turn into a message and exit status 2."""
 
-from verifygen_templates.python.model import CannotRun
+from verifygen.runtime.model import CannotRun
 
 __all__ = ["CannotRun"]

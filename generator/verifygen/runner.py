@@ -6,18 +6,23 @@ from pathlib import Path
 
 from verifygen.errors import CannotRun
 from verifygen.plan.lower import load_plan
+from verifygen.runtime.commands.processes import prepare_process
+from verifygen.runtime.files.project import Scope, find_scope, project_folder
+from verifygen.runtime.model import Options, Plan, Report
+from verifygen.runtime.reports.publish import clear_reports, publish, publish_list, report_files
+from verifygen.runtime.run import run_checks, selected_checks
 from verifygen.spec.model import Spec
-from verifygen_templates.python.model import Options, Plan, Report
-from verifygen_templates.python.processes import prepare_process
-from verifygen_templates.python.publish import clear_reports, report_files
-from verifygen_templates.python.run import Scope, find_scope, list_checks, project_folder, run_checks
 
 
 def verify(spec_path: Path, options: Options, task: str | None = None, record: bool = True) -> Report:
     """Run the spec, publish its reports as the options say, and record the evidence."""
     clear_reports(report_files(options))
     spec, plan = load_plan(spec_path)
-    return run_recorded(plan, spec, options, task) if record else run_checks(*_scoped(plan, spec, options, task))
+    if record:
+        return run_recorded(plan, spec, options, task)
+    report = run_checks(*_scoped(plan, spec, options, task))
+    publish(report, options)
+    return report
 
 
 def run_recorded(plan: Plan, spec: Spec, options: Options, task: str | None = None) -> Report:
@@ -26,13 +31,14 @@ def run_recorded(plan: Plan, spec: Spec, options: Options, task: str | None = No
     plan, options, scope = _scoped(plan, spec, options, task)
     recording = Recording(plan, spec.path, Path(project_folder(options)), report_files(options))
     report = run_checks(plan, options, scope)
+    publish(report, options)
     recording.finish(report)
     return report
 
 
 def list_selected(spec_path: Path, options: Options, task: str | None = None) -> None:
     spec, plan = load_plan(spec_path)
-    list_checks(*_scoped(plan, spec, options, task))
+    publish_list(plan.name, selected_checks(*_scoped(plan, spec, options, task)), options)
 
 
 def _scoped(plan: Plan, spec: Spec, options: Options, task: str | None) -> tuple[Plan, Options, Scope]:

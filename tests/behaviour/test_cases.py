@@ -1,8 +1,12 @@
 """The cases in cases/, on every engine.
 
 A case has `checks`, or `spec` as text, and may have `files`, `git` (files committed first), `config`
-(.intake.yaml), `args`, `env` and `without` (utilities). It expects `exit`, and may expect `status` and
-`findings` by id, `completion`, `says`, `never_says`, `dead` (files with process ids) and `absent` (files).
+(.intake.yaml), `args`, `env` and `without` (utilities). Before the run come `setup` (a script), `first` (the flags
+of an earlier run) and `then` (another script).
+
+It expects `exit`, and may expect `status`, `findings` and `result` (keys of the JSON result) by id, `completion`,
+`says`, `never_says`, `shows` (in the terminal report and in JUnit), `dead` (files with process ids), `absent`
+(files), and `within` (seconds, which only guard against a hang).
 """
 
 import json
@@ -14,7 +18,7 @@ from junitparser import JUnitXml
 
 from support.engines import MORE_SHELLS, SCRIPTS, Bench
 from support.processes import is_alive
-from support.tools import git, write_files
+from support.tools import call, git, tool, write_files
 from verifygen.errors import CannotRun
 from verifygen.spec import default_timeout
 
@@ -23,6 +27,11 @@ CASES = {
     for path in sorted(Path(__file__).with_name("cases").glob("*.yaml"))
     for case in yaml.safe_load(path.read_bytes())
 }
+KEYS = set(
+    "name checks spec encoding files git config args env without setup first then "
+    "exit status findings result completion says never_says shows dead absent within".split()
+)
+PATIENCE = 4  # times `within`, for a busy machine
 ENGINES = ["verify", "python3.8", "python3.13", *SCRIPTS, *MORE_SHELLS]
 
 
@@ -31,6 +40,21 @@ def applies(name, engine):
         return engine not in ("verify", "python", "python3.8", "python3.13")
     # How a spec is read does not depend on the engine.
     return not name.startswith("spec-files") or engine in ("verify", "python", "dash-mawk")
+
+
+def run_script(script, bench):
+    if script:
+        call([tool("sh"), "-ec", script], cwd=bench.project, check=True)
+
+
+def contains(value, wanted):
+    if not isinstance(wanted, dict):
+        return value == wanted
+    return isinstance(value, dict) and all(contains(value.get(key), part) for key, part in wanted.items())
+
+
+def test_every_key_of_a_case_is_known():
+    assert {name: case.keys() - KEYS for name, case in CASES.items() if case.keys() - KEYS} == {}
 
 
 def lay_out(folder, engine, case):
@@ -44,6 +68,7 @@ def lay_out(folder, engine, case):
         for step in (["init", "-q"], ["add", "."], ["commit", "-qm", "base"]):
             git(bench.project, *step)
     write_files(bench.project, case.get("files", {}))
+    run_script(case.get("setup"), bench)
     for name in case.get("without", []):
         (bench.bin / name).unlink()
     return bench
@@ -59,10 +84,15 @@ def test_case(tmp_path, name, engine):
         assert case["exit"] == 2
         assert [text for text in case.get("says", []) if text not in str(error)] == []
         return
-    run = bench.run(*case.get("args", []), env=case.get("env"))
+    if "first" in case:
+        bench.run(*case["first"])
+    run_script(case.get("then"), bench)
+    run = bench.run(*case.get("args", []), env=case.get("env"), timeout=PATIENCE * case.get("within", 30))
 
     assert run.status == case["exit"], run.stdout + run.stderr
-    said = "\n".join([*map(str, warnings), run.stdout, run.stderr, json.dumps(run.report, ensure_ascii=False)])
+    junit = bench.junit_file.read_text() if bench.junit_file.exists() else ""
+    said = "\n".join([*map(str, warnings), run.stdout, run.stderr, json.dumps(run.report, ensure_ascii=False), junit])
+    assert [text for text in case.get("shows", []) if text not in run.stdout or text not in junit] == []
     assert [text for text in case.get("says", []) if text not in said] == []
     assert [text for text in [*case.get("never_says", []), "Traceback"] if text in said] == []
     assert [file for file in case.get("absent", []) if any(tmp_path.rglob(file))] == []
@@ -73,6 +103,8 @@ def test_case(tmp_path, name, engine):
         return
     assert case.get("status", {}).items() <= run.statuses.items()
     assert {check: run.places(check) for check in case.get("findings", {})} == case.get("findings", {})
+    for check, wanted in case.get("result", {}).items():
+        assert contains(run.result(check), wanted), run.result(check)
     assert run.report["completion"] == case.get("completion", run.report["completion"])
     (suite,) = JUnitXml.fromfile(str(bench.junit_file))
     as_status = {"Failure": "fail", "Error": "blocked", "Skipped": "skip"}

@@ -7,7 +7,7 @@ import pytest
 from support.tools import write_files
 from verifygen.changes.selection import Suite
 from verifygen.changes.tree import Tree
-from verifygen_templates.python.changed import Changes
+from verifygen.runtime.files.changed import Changes
 
 PYTHON = {
     "src/shop/__init__.py": "",

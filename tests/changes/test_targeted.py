@@ -11,8 +11,8 @@ import pytest
 from support.tools import call, tool, verifygen, write_files
 from verifygen.changes.scopes import targeted_plan
 from verifygen.plan.lower import lower
+from verifygen.runtime.files.changed import Changes
 from verifygen.spec.model import CheckSpec, Spec
-from verifygen_templates.python.changed import Changes
 
 PYTHON = {
     "cart.py": "TOTAL = 1\n",

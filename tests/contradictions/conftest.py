@@ -7,7 +7,7 @@ import pytest
 
 from support.tools import call, tool
 from verifygen.plan.contradictions import rules_for
-from verifygen_templates.python.contradictions import read_contradiction
+from verifygen.runtime.testing.contradictions import read_contradiction
 
 RULES = rules_for(["test", "lint", "typecheck", "build"])
 SOURCES = files("verifygen_templates") / "sh"

@@ -7,7 +7,7 @@ from importlib.resources import files
 import pytest
 
 from verifygen.plan.contradictions import rules_for
-from verifygen_templates.python.contradictions import read_contradiction
+from verifygen.runtime.testing.contradictions import read_contradiction
 
 MIB = 1 << 20
 FAILED = "1 failed in 0.10s"

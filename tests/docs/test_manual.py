@@ -9,7 +9,7 @@ import pytest
 from support.manual import AS_INSTALLED, ROOT, blocks, page, rows, transcript, unkept_promises
 from support.tools import call, write_files
 from verifygen.cli import COMMANDS, main
-from verifygen_templates.python.flags import FLAGS
+from verifygen.runtime.flags import FLAGS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

@@ -10,7 +10,7 @@ from verifygen import runner
 from verifygen.cli import main
 from verifygen.evidence.gate import judge_gate
 from verifygen.evidence.summary import summarise
-from verifygen_templates.python.model import Options
+from verifygen.runtime.model import Options
 
 
 class Project:

@@ -7,8 +7,8 @@ import pytest
 from support.engines import SCRIPTS, Bench
 from support.faults import Saboteur, passes, unprivileged
 from verifygen.plan.lower import load_plan
-from verifygen_templates.python.files import inspect_files, survey
-from verifygen_templates.python.walk import Walker
+from verifygen.runtime.files.checks import inspect_files, survey
+from verifygen.runtime.files.walk import Walker
 
 ABSENT = {"id": "absent", "type": "pattern_absent", "glob": "src/**/*.py", "patterns": ["secret"]}
 PRESENT = {**ABSENT, "id": "present", "type": "pattern_present", "patterns": ["fine"]}

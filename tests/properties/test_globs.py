@@ -10,7 +10,7 @@ from properties.random_input import NAMES, plant_tree, random_glob
 from support.engines import SCRIPTS, Bench
 from support.seeds import seeds
 from support.tools import call, tool
-from verifygen_templates.python.text import shown
+from verifygen.runtime.text import shown
 
 GLOBS_PER_SEED = 25
 

@@ -7,8 +7,8 @@ import pytest
 from properties.random_specs import Scenario
 from support.engines import SHELLS, Bench, without_durations
 from support.seeds import seeds
-from verifygen_templates.python.formats import junit_report
-from verifygen_templates.python.terminal import terminal_report
+from verifygen.runtime.reports.formats import junit_report
+from verifygen.runtime.reports.terminal import terminal_report
 
 
 def in_actions(bench, scenario):

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from verifygen import runner
 from verifygen.cli import main
-from verifygen_templates.python.model import Options
+from verifygen.runtime.model import Options
 
 
 @pytest.fixture

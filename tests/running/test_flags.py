@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from support.engines import MORE_SHELLS, RUNTIMES, SCRIPTS, SHELLS, Bench
 from support.tools import call
 from verifygen.cli import main
-from verifygen_templates.python.flags import FLAGS
+from verifygen.runtime.flags import FLAGS
 
 ENGINES = ["verify", *RUNTIMES]
 CHECKS = [

@@ -10,7 +10,7 @@ import pytest
 
 from support.engines import RUNTIMES, SCRIPTS, Bench
 from support.tools import tool
-from verifygen_templates.python.terminal import terminal_report
+from verifygen.runtime.reports.terminal import terminal_report
 
 CHECKS = [
     {"id": "señal", "name": "Überprüfung der Anmeldung mit Kennwort und zweitem Faktor", "command": "true"},

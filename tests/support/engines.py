@@ -30,7 +30,8 @@ RUNTIMES = ["python", "dash-mawk"]
 SCRIPTS = ["python", *SHELLS]
 
 _UTILITIES = (
-    "cat chmod cmp dd env false find grep ls mkdir mkfifo mktemp printf rm sed sh sleep tail test touch tr true"
+    "cat chmod cmp cp cut dd env false find grep head ls mkdir mkfifo mktemp mv od printf rm sed sh sleep sort tail "
+    "tee test touch tr true wc"
 )
 
 

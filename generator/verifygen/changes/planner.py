@@ -14,11 +14,11 @@ from verifygen.changes.selection import Reasoned, Selection, Suite
 from verifygen.changes.starter import tool_checks
 from verifygen.changes.tree import Tree
 from verifygen.plan.lower import lower
+from verifygen.runtime.files.changed import Changes, find_changes, out_of_scope
+from verifygen.runtime.files.routes import covers
+from verifygen.runtime.model import Check, Options, Plan
+from verifygen.runtime.selection import leave_out
 from verifygen.spec.model import Spec
-from verifygen_templates.python.changed import Changes, find_changes, out_of_scope
-from verifygen_templates.python.model import Check, Options, Plan
-from verifygen_templates.python.routes import covers
-from verifygen_templates.python.selection import leave_out
 
 
 @dataclass(frozen=True)

@@ -16,10 +16,10 @@ from verifygen.changes.tree import Tree
 from verifygen.errors import CannotRun
 from verifygen.plan.contradictions import rules_for
 from verifygen.plan.lower import lower
+from verifygen.runtime.files.changed import Changes
+from verifygen.runtime.model import Plan
 from verifygen.spec.matchers import glob_error
 from verifygen.spec.model import CheckSpec, Spec
-from verifygen_templates.python.changed import Changes
-from verifygen_templates.python.model import Plan
 
 
 def targeted_plan(plan: Plan, project: str | Path, changes: Changes) -> Plan:

@@ -14,7 +14,7 @@ from verifygen.changes.languages.go import Go
 from verifygen.changes.languages.javascript import JavaScript
 from verifygen.changes.languages.python import Python
 from verifygen.changes.tree import Tree, folder_of
-from verifygen_templates.python.changed import Changes
+from verifygen.runtime.files.changed import Changes
 
 # Markdown anywhere else may be a template or a prompt that the program reads.
 _DOCUMENT = re.compile(

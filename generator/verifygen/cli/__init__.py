@@ -46,7 +46,7 @@ class LazyGroup(click.Group):
 
 
 def _tell(message: str) -> None:
-    from verifygen_templates.python.actions import as_plain_log, in_actions
+    from verifygen.runtime.reports.actions import as_plain_log, in_actions
 
     try:
         click.echo(as_plain_log(message) if in_actions() else message, nl=False, err=True)

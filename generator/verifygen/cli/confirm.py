@@ -9,7 +9,7 @@ import click
 from verifygen.cli.common import project_option, spec_argument
 from verifygen.evidence.confirmation import confirm
 from verifygen.reports.output import send
-from verifygen_templates.python.text import one_line
+from verifygen.runtime.text import one_line
 
 
 @click.command()

@@ -11,7 +11,7 @@ from verifygen.cli.common import project_option, spec_argument, text_or_json_opt
 from verifygen.evidence.display import summary_text
 from verifygen.evidence.summary import look_up
 from verifygen.reports.output import send, send_for_people
-from verifygen_templates.python.formats import json_report
+from verifygen.runtime.reports.formats import json_report
 
 
 @click.command()

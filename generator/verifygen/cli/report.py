@@ -16,9 +16,9 @@ from verifygen.reports.page import html_report
 from verifygen.reports.reading import read_report
 from verifygen.reports.sarif import sarif_report
 from verifygen.reports.tap import tap_report
-from verifygen_templates.python.formats import json_report, junit_report
-from verifygen_templates.python.publish import clear_reports
-from verifygen_templates.python.terminal import terminal_report
+from verifygen.runtime.reports.formats import json_report, junit_report
+from verifygen.runtime.reports.publish import clear_reports
+from verifygen.runtime.reports.terminal import terminal_report
 
 WRITERS = {
     "json": json_report,

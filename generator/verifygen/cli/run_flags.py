@@ -8,9 +8,9 @@ from typing import TypeVar
 
 import click
 
-from verifygen_templates.python.flags import FLAGS
-from verifygen_templates.python.processes import prepare_process
-from verifygen_templates.python.publish import clear_named_reports
+from verifygen.runtime.commands.processes import prepare_process
+from verifygen.runtime.flags import FLAGS
+from verifygen.runtime.reports.publish import clear_named_reports
 
 Handler = TypeVar("Handler", bound=Callable[..., object])
 

@@ -10,7 +10,7 @@ import click
 from verifygen import runner
 from verifygen.cli.common import spec_argument
 from verifygen.cli.run_flags import RunCommand, run_flags
-from verifygen_templates.python.flags import read_options
+from verifygen.runtime.flags import read_options
 
 
 # Unknown words are left to read_options, which first removes the old reports.

@@ -13,7 +13,7 @@ import click
 from verifygen.cli.common import spec_argument
 from verifygen.cli.run_flags import RunCommand, run_flags
 from verifygen.errors import CannotRun
-from verifygen_templates.python.flags import FLAGS, read_options
+from verifygen.runtime.flags import FLAGS, read_options
 
 
 @click.command(cls=RunCommand)

@@ -9,8 +9,8 @@ from verifygen.evidence.model import Run
 from verifygen.evidence.recording import Recording
 from verifygen.plan.lower import load_plan
 from verifygen.reports.rows import some_of
-from verifygen_templates.python.model import Outcome, Plan
-from verifygen_templates.python.verdict import build_report, word_outcome
+from verifygen.runtime.model import Outcome, Plan
+from verifygen.runtime.reports.verdict import build_report, word_outcome
 
 CONFIRMED = Outcome("pass", output="confirmed")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypedDict
 
 from verifygen.evidence.contents import git_output, is_in_git, list_contents
-from verifygen_templates.python.text import printable
+from verifygen.runtime.text import printable
 
 
 class FileChange(TypedDict):

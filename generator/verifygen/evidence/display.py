@@ -11,8 +11,8 @@ from verifygen.evidence.gate import Gate
 from verifygen.evidence.summary import Summary
 from verifygen.evidence.views import CheckView, RecordView
 from verifygen.reports.rows import Tally, some_of, state_of
-from verifygen_templates.python.terminal import detail_lines, table, title_of
-from verifygen_templates.python.text import counted, one_line
+from verifygen.runtime.reports.terminal import detail_lines, table, title_of
+from verifygen.runtime.text import counted, one_line
 
 MOST_LINES_IN_A_LIST = 20
 

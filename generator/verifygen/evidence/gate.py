@@ -13,9 +13,10 @@ from verifygen.evidence.standing import Assessment, Standing, confirmed_ids
 from verifygen.evidence.steps import Step, next_steps
 from verifygen.evidence.views import VIEW_FORMAT, CheckView, view_check
 from verifygen.plan.lower import load_plan
-from verifygen_templates.python.model import Entry, Options, Report
-from verifygen_templates.python.run import Scope, run_checks
-from verifygen_templates.python.verdict import judge, with_results
+from verifygen.runtime.files.project import Scope
+from verifygen.runtime.model import Entry, Options, Report
+from verifygen.runtime.reports.verdict import judge, with_results
+from verifygen.runtime.run import run_checks
 
 
 class Gate(TypedDict):
@@ -96,6 +97,8 @@ def _entry(standing: Standing) -> Entry:
     return Entry(
         id=standing.check.id,
         name=standing.check.name,
+        description=standing.check.description,
+        tags=list(standing.check.tags),
         status=standing.status if standing.is_current else "skip",
         error=f"stale, since {standing.reason}" if standing.status == "stale" else standing.reason,
         required=standing.check.required,

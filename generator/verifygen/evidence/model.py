@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from verifygen_templates.python.model import Check, Result
+from verifygen.runtime.model import Check, Result
 
 # A check's id, and how many checks before it have that id too.
 CheckKey = tuple[str, int]

@@ -17,9 +17,9 @@ from verifygen.evidence.model import CheckKey, Record, Run, check_keys, spec_key
 from verifygen.evidence.snapshot import Digests, Snapshot, digest_of
 from verifygen.plan.digest import check_digest
 from verifygen.reports.rows import some_of
-from verifygen_templates.python.model import Check, Entry, Plan, Report, Result
-from verifygen_templates.python.text import one_line
-from verifygen_templates.python.verdict import with_results
+from verifygen.runtime.model import Check, Entry, Plan, Report, Result
+from verifygen.runtime.reports.verdict import with_results
+from verifygen.runtime.text import one_line
 
 
 class CheckRun(NamedTuple):

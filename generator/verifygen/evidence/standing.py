@@ -13,8 +13,8 @@ from verifygen.evidence.recording import Evidence
 from verifygen.evidence.snapshot import Digests, Snapshot, digest_of
 from verifygen.plan.digest import check_digest
 from verifygen.reports.rows import reason_of, some_of, state_of
-from verifygen_templates.python.model import Check, Plan
-from verifygen_templates.python.text import one_line
+from verifygen.runtime.model import Check, Plan
+from verifygen.runtime.text import one_line
 
 
 class Standing(NamedTuple):

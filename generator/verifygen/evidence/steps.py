@@ -9,7 +9,7 @@ from typing import TypedDict
 
 from verifygen.evidence.standing import Standing, confirmed_ids
 from verifygen.reports.rows import some_of
-from verifygen_templates.python.model import Check
+from verifygen.runtime.model import Check
 
 MOST_IDS_IN_A_COMMAND = 8
 

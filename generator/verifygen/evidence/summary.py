@@ -14,7 +14,7 @@ from verifygen.evidence.standing import Assessment
 from verifygen.evidence.views import VIEW_FORMAT, RecordView, view_record
 from verifygen.plan.lower import load_plan
 from verifygen.reports.rows import state_of, tally_by_kind
-from verifygen_templates.python.model import Plan
+from verifygen.runtime.model import Plan
 
 
 class Summary(TypedDict):

@@ -7,8 +7,8 @@ from typing import TypedDict
 from verifygen.evidence.model import Record
 from verifygen.evidence.standing import Assessment, Standing
 from verifygen.reports.rows import reason_of
-from verifygen_templates.python.model import Result
-from verifygen_templates.python.text import one_line, printable
+from verifygen.runtime.model import Result
+from verifygen.runtime.text import one_line, printable
 
 VIEW_FORMAT = 1
 

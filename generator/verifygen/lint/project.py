@@ -11,16 +11,16 @@ from pathlib import Path
 
 from verifygen.plan.globs import compile_glob
 from verifygen.plan.lower import RULE_FILES, lower
+from verifygen.runtime.files.walk import Walker
+from verifygen.runtime.matching.patterns import compile_pattern, matching_lines
+from verifygen.runtime.model import Check, Glob
+from verifygen.runtime.text import searchable, shown
 from verifygen.spec.checks import glob_keys
 from verifygen.spec.diagnostics import quoted, single_quoted
 from verifygen.spec.loader import Reading
 from verifygen.spec.matchers import glob_error
 from verifygen.spec.sections import Item, Section
 from verifygen.targets.base import SIGNATURE
-from verifygen_templates.python.model import Check, Glob
-from verifygen_templates.python.patterns import compile_pattern, matching_lines
-from verifygen_templates.python.text import searchable, shown
-from verifygen_templates.python.walk import Walker
 
 _SECONDS = 5
 _VERIFIER_SUFFIXES = (b".sh", b".py", b".mk", b".yml")

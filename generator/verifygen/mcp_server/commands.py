@@ -16,8 +16,8 @@ from typing import Any, NamedTuple
 import anyio
 
 from verifygen.errors import CannotRun
-from verifygen_templates.python.processes import callers_environment
-from verifygen_templates.python.text import shown
+from verifygen.runtime.commands.processes import callers_environment
+from verifygen.runtime.text import shown
 
 GRACE_SECONDS = 10
 

@@ -20,8 +20,8 @@ from verifygen.errors import CannotRun
 from verifygen.mcp_server.specs import Specs
 from verifygen.mcp_server.tools import TOOLS, Tool, Workspace
 from verifygen.mcp_server.wording import INSTRUCTIONS, verify_and_fix_text
-from verifygen_templates.python.processes import INTERRUPTS
-from verifygen_templates.python.text import one_line
+from verifygen.runtime.commands.processes import INTERRUPTS
+from verifygen.runtime.text import one_line
 
 PROGRESS_SECONDS = 2
 

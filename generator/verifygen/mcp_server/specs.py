@@ -7,8 +7,8 @@ from pathlib import Path, PurePath
 
 from verifygen.errors import CannotRun
 from verifygen.reports.rows import some_of
+from verifygen.runtime.text import one_line
 from verifygen.spec.loader import FILE_NAMES
-from verifygen_templates.python.text import one_line
 
 MOST_NAMES_IN_A_HINT = 20
 

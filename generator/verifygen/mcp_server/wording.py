@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 
-from verifygen_templates.python.model import Report, Result
-from verifygen_templates.python.terminal import detail_lines
-from verifygen_templates.python.text import one_line
+from verifygen.runtime.model import Report, Result
+from verifygen.runtime.reports.terminal import detail_lines
+from verifygen.runtime.text import one_line
 
 MOST_REASONS = 20
 

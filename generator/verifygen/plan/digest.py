@@ -6,7 +6,7 @@ import hashlib
 import json
 from collections.abc import Iterable
 
-from verifygen_templates.python.model import Check, Glob, Pattern
+from verifygen.runtime.model import Check, Glob, Pattern
 
 
 def _as_typed(value: object) -> object:

@@ -9,7 +9,7 @@ from typing import Literal
 
 from verifygen.regex import ere
 from verifygen.regex.charset import EVERYTHING, CharSet
-from verifygen_templates.python.model import Glob
+from verifygen.runtime.model import Glob
 
 MAX_ALTERNATIVES = 1000
 

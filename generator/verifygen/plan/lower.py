@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -11,14 +10,12 @@ from verifygen.plan.contradictions import rules_for
 from verifygen.plan.digest import spec_digest
 from verifygen.plan.globs import Role, compile_glob
 from verifygen.plan.kinds import infer_kind
-from verifygen.regex import ir
-from verifygen.regex.needles import class_run, needles
-from verifygen.regex.parse import parse
+from verifygen.plan.patterns import plan_pattern
+from verifygen.runtime.model import Check, Glob, Pattern, Plan
+from verifygen.runtime.reports.actions import as_plain_log, in_actions
 from verifygen.spec import default_timeout as configured_timeout
 from verifygen.spec import load_spec
 from verifygen.spec.model import CheckSpec, Spec
-from verifygen_templates.python.actions import as_plain_log, in_actions
-from verifygen_templates.python.model import Check, Glob, Pattern, Plan
 
 DEFAULT_TIMEOUT = 120.0
 
@@ -61,7 +58,7 @@ def lower(spec: Spec, default_timeout: float | None = None) -> Plan:
 
 def _check(check: CheckSpec, spec: Spec) -> Check:
     def patterns(texts: Iterable[str]) -> tuple[Pattern, ...]:
-        return tuple(_pattern(text, check.case_sensitive) for text in dict.fromkeys(texts))
+        return tuple(plan_pattern(text, check.case_sensitive) for text in dict.fromkeys(texts))
 
     inferred = infer_kind(check.command) if check.command and not check.kind else "custom"
     return Check(
@@ -94,14 +91,6 @@ def _check(check: CheckSpec, spec: Spec) -> Check:
 
 def _globs(texts: Iterable[str], role: Role) -> tuple[Glob, ...]:
     return tuple(compile_glob(text, role) for text in dict.fromkeys(texts))
-
-
-def _pattern(text: str, case_sensitive: bool) -> Pattern:
-    # No shell can hold NUL, so it is spelled out, with or without a backslash before it.
-    text = re.sub(r"(\\\\)|\\?\0", lambda match: match[1] or r"\x00", text)
-    node = parse(text, case_sensitive)
-    atomic = any(isinstance(part, ir.Atomic) for part in ir.descendants(node))
-    return Pattern(text, needles(node), class_run(node), atomic)
 
 
 def _run_order(checks: Sequence[Check]) -> tuple[int, ...]:

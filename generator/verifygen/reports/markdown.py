@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterator
 
 from verifygen.reports.rows import Row, rows_of
-from verifygen_templates.python.actions import in_actions
-from verifygen_templates.python.model import Report
-from verifygen_templates.python.terminal import counts_line, detail_lines
-from verifygen_templates.python.text import one_line
+from verifygen.runtime.model import Report
+from verifygen.runtime.reports.actions import in_actions
+from verifygen.runtime.reports.terminal import counts_line, detail_lines
+from verifygen.runtime.text import one_line
 
 MARKUP = re.compile(
     r"""[\\`*\[\]|~$\#]

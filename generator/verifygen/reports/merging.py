@@ -8,8 +8,8 @@ from collections.abc import Collection, Iterator, Mapping
 from verifygen.errors import CannotRun
 from verifygen.reports.reading import parse_shards
 from verifygen.reports.rows import Row, rows_of, some_of
-from verifygen_templates.python.model import Report
-from verifygen_templates.python.verdict import build_report
+from verifygen.runtime.model import Report
+from verifygen.runtime.reports.verdict import build_report
 
 ELSEWHERE = "in another shard"
 NOT_SELECTED = ("not selected by ", "left out by ")

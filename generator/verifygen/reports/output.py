@@ -6,9 +6,9 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from verifygen_templates.python.actions import as_plain_log, in_actions
-from verifygen_templates.python.publish import send_text, wants_colour
-from verifygen_templates.python.text import shown
+from verifygen.runtime.reports.actions import as_plain_log, in_actions
+from verifygen.runtime.reports.publish import send_text, wants_colour
+from verifygen.runtime.text import shown
 
 
 def send(text: str, path: Path | None = None) -> None:

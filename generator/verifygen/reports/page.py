@@ -10,9 +10,9 @@ from markupsafe import Markup
 
 from verifygen import __version__
 from verifygen.reports.rows import rows_of, tally_by_kind
-from verifygen_templates.python.formats import xml_text
-from verifygen_templates.python.model import Report
-from verifygen_templates.python.verdict import place_of
+from verifygen.runtime.model import Report
+from verifygen.runtime.reports.formats import xml_text
+from verifygen.runtime.reports.verdict import place_of
 
 STATE_LABELS = {"pass": "passed", "doubted": "doubted", "fail": "failed", "blocked": "blocked", "skip": "skipped"}
 MEANINGS = {

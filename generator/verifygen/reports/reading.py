@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from verifygen.errors import CannotRun
-from verifygen_templates.python.model import Entry, Finding, Report, Result
-from verifygen_templates.python.verdict import REPORT_FORMAT
+from verifygen.runtime.model import Entry, Finding, Report, Result
+from verifygen.runtime.reports.verdict import REPORT_FORMAT
 
 FILE_CHECKS = ("files_exist", "files_absent", "pattern_present", "pattern_absent")
 SHARDS = re.compile(r"[1-9]\d{0,8}(,[1-9]\d{0,8})*/[1-9]\d{0,8}")

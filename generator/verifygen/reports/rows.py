@@ -6,9 +6,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from verifygen_templates.python.model import Entry, Finding, Report, Result
-from verifygen_templates.python.terminal import duration_cell
-from verifygen_templates.python.verdict import contradiction_sentence, with_results
+from verifygen.runtime.model import Entry, Finding, Report, Result
+from verifygen.runtime.reports.terminal import duration_cell
+from verifygen.runtime.reports.verdict import contradiction_sentence, with_results
 
 
 class Row(NamedTuple):

@@ -9,10 +9,10 @@ from urllib.parse import quote
 
 from verifygen import __version__
 from verifygen.reports.rows import Row, rows_of
-from verifygen_templates.python.formats import json_report
-from verifygen_templates.python.model import Report
-from verifygen_templates.python.text import printable
-from verifygen_templates.python.verdict import finding_sentence
+from verifygen.runtime.model import Report
+from verifygen.runtime.reports.formats import json_report
+from verifygen.runtime.reports.verdict import finding_sentence
+from verifygen.runtime.text import printable
 
 SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 
 from verifygen.reports.rows import Row, rows_of
-from verifygen_templates.python.formats import json_report
-from verifygen_templates.python.model import Report
-from verifygen_templates.python.terminal import title_of
-from verifygen_templates.python.text import one_line, printable
+from verifygen.runtime.model import Report
+from verifygen.runtime.reports.formats import json_report
+from verifygen.runtime.reports.terminal import title_of
+from verifygen.runtime.text import one_line, printable
 
 LINE_SEPARATOR = "[\u2028\u2029]"  # some harnesses end a line there
 

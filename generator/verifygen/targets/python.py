@@ -5,11 +5,13 @@ from __future__ import annotations
 import ast
 from functools import cache
 from graphlib import TopologicalSorter
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from verifygen.targets.base import Export, OutputFile, header, render, source
+from verifygen.targets.base import Export, OutputFile, header, render
 from verifygen.targets.quoting import python_literal
 
+_RUNTIME = Path(__file__).parent.parent / "runtime"
 _WIDTH = 120
 _TEMPLATE_IMPORTS = {("os", ""), ("sys", "")}
 
@@ -29,7 +31,7 @@ def files(export: Export) -> list[OutputFile]:
         file_name=path,
         plan=_literal(export.plan._replace(rule_files=(*export.plan.rule_files, path)), 1),
         imports=_import_lines({name for module in modules.values() for name in module.imports} - _TEMPLATE_IMPORTS),
-        modules=[(f"{name}.py", module.text) for name, module in modules.items()],
+        modules=[(_file_of(name), module.text) for name, module in modules.items()],
     )
     return [OutputFile(path, text.encode(), executable=True)]
 
@@ -38,7 +40,7 @@ def files(export: Export) -> list[OutputFile]:
 def _runtime() -> dict[str, _Module]:
     """Each module after those that it imports."""
     modules: dict[str, _Module] = {}
-    pending = ["main"]
+    pending = ["verifygen.runtime.main"]
     while pending:
         if (name := pending.pop()) not in modules:
             modules[name] = _read_module(name)
@@ -47,14 +49,18 @@ def _runtime() -> dict[str, _Module]:
     return {name: modules[name] for name in order}
 
 
+def _file_of(module: str) -> str:
+    return module.removeprefix("verifygen.runtime.").replace(".", "/") + ".py"
+
+
 def _read_module(name: str) -> _Module:
-    text = source(f"python/{name}.py")
+    text = (_RUNTIME / _file_of(name)).read_text(encoding="utf-8")
     tree = ast.parse(text)
     siblings: list[str] = []
     imports: list[tuple[str, str]] = []
     opening = tree.body[0]
     for node in tree.body:
-        if isinstance(node, ast.ImportFrom) and node.level:
+        if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("verifygen.runtime."):
             siblings.append(node.module or "")
         elif isinstance(node, ast.ImportFrom):
             imports += [(node.module or "", alias.name) for alias in node.names]

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Iterator
+
+_ROW_WIDTH = 105
 
 # Explicit, since str.isprintable differs between Pythons: controls, invisible marks, line separators,
 # and what YAML refuses. `${{` would be an expression in a workflow.
@@ -13,6 +16,23 @@ _UNSAFE = re.compile(
 
 def sh_word(text: str) -> str:
     return text if re.fullmatch(r"[A-Za-z0-9_./-]+", text) else "'" + text.replace("'", "'\\''") + "'"
+
+
+def sh_row(key: str, *cells: str) -> str:
+    """A row for plan.awk."""
+    return " ".join(["with", key, *map(sh_word, cells)])
+
+
+def sh_rows(key: str, cells: Iterable[str]) -> Iterator[str]:
+    """A list, over as many rows as it takes."""
+    line = empty = sh_row(key)
+    for word in map(sh_word, cells):
+        if line != empty and len(line) + len(word) > _ROW_WIDTH:
+            yield line
+            line = empty
+        line += " " + word
+    if line != empty:
+        yield line
 
 
 def sh_printable_word(text: str) -> str:

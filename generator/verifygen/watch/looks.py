@@ -16,9 +16,9 @@ from verifygen.evidence.contents import CACHE_NAMES
 from verifygen.evidence.snapshot import Snapshot
 from verifygen.plan.globs import compile_glob
 from verifygen.plan.lower import lower
+from verifygen.runtime.files.walk import TEMPORARY_PREFIX, Walker, kind_of
+from verifygen.runtime.model import Check
 from verifygen.spec.loader import FILE_NAMES, load_spec
-from verifygen_templates.python.model import Check
-from verifygen_templates.python.walk import TEMPORARY_PREFIX, Walker, kind_of
 
 EDITOR_FILE = r"(^|/)(\.[^/]*\.sw[a-px]|\.#[^/]*|#[^/]*#|4913)$|(~|\.kate-swp|___jb_(tmp|old)___)$"
 

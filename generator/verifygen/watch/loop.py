@@ -10,17 +10,17 @@ from pathlib import Path
 
 from verifygen.errors import CannotRun
 from verifygen.reports.rows import some_of
+from verifygen.runtime.commands.schedule import Interrupts
+from verifygen.runtime.files.project import project_folder
+from verifygen.runtime.model import Options
+from verifygen.runtime.reports.actions import as_plain_log, in_actions
+from verifygen.runtime.reports.publish import report_files
+from verifygen.runtime.text import one_line, write_to
 from verifygen.spec.loader import find_spec_file
 from verifygen.watch.authorship import Authorship, Sorting
 from verifygen.watch.looks import Look, Looker
 from verifygen.watch.notifications import Notifications
 from verifygen.watch.runs import Runs
-from verifygen_templates.python.actions import as_plain_log, in_actions
-from verifygen_templates.python.model import Options
-from verifygen_templates.python.publish import report_files
-from verifygen_templates.python.run import project_folder
-from verifygen_templates.python.schedule import Interrupts
-from verifygen_templates.python.text import one_line, write_to
 
 DRAIN_SECONDS = 1.0  # for `| tee FILE` to pass on what a run printed
 LONGEST_DELAY_SECONDS = 10.0  # on top of the debounce, for files that never rest

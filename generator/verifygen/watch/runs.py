@@ -8,8 +8,8 @@ import subprocess
 import sys
 from collections.abc import Sequence
 
-from verifygen_templates.python.processes import _processes, callers_environment, kill_tree
-from verifygen_templates.python.schedule import Interrupts
+from verifygen.runtime.commands.processes import _processes, callers_environment, kill_tree
+from verifygen.runtime.commands.schedule import Interrupts
 
 GRACE_SECONDS = 10
 

@@ -1,0 +1,1 @@
+"""Scheduling checks, and running commands."""

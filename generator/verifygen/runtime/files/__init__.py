@@ -1,0 +1,1 @@
+"""Which files a check looks at, and what becomes of its findings."""

@@ -1,0 +1,98 @@
+"""The run flags. One table serves verify.py, `verifygen verify` and the help of verify.sh."""
+
+import os
+import re
+from typing import Any, Mapping, NamedTuple, Optional, Sequence, Tuple
+
+from verifygen.runtime.model import CannotRun, Options
+from verifygen.runtime.reports.publish import clear_reports
+
+
+class Flag(NamedTuple):
+    field: str  # of Options
+    names: Tuple[str, ...]
+    value: str  # its placeholder, or nothing for a switch
+    help: str
+    repeats: bool = False
+
+
+FLAGS = (
+    Flag("project", ("-p", "--project-dir"), "DIR", "The project's folder (default: this one)."),
+    Flag("tags", ("-t", "--tags"), "TAG", "Run checks with any of these tags (commas split).", repeats=True),
+    Flag("skip_tags", ("--skip-tags",), "TAG", "Leave out checks with any of these tags.", repeats=True),
+    Flag("only", ("--only",), "ID", "Run this check. Repeatable.", repeats=True),
+    Flag("changed", ("--changed",), "REF", "Check what differs from the merge base with REF."),
+    Flag("staged", ("--staged",), "", "Check what is staged for the next commit."),
+    Flag("shard", ("--shard",), "I/N", "Run part I of N."),
+    Flag("list_only", ("--list",), "", "List the selected checks, and run none."),
+    Flag("jobs", ("-j", "--jobs"), "N", "Run up to N checks side by side."),
+    Flag("timeout", ("--timeout",), "SECONDS", "Time limit of checks that set none themselves."),
+    Flag("fail_fast", ("--fail-fast",), "", "Stop once a required check does not pass."),
+    Flag("gate", ("--gate",), "", "Exit 0 only if the completion is DONE."),
+    Flag("confirm", ("--confirm",), "ID", "Count this manual check as passed. Repeatable.", repeats=True),
+    Flag("locked", ("--locked",), "", "Exit 2 if the spec has changed since the export."),
+    Flag("baseline", ("--baseline",), "FILE", "Use this baseline in place of the spec's."),
+    Flag("update_baseline", ("--update-baseline",), "", "Rewrite the baseline from this run."),
+    Flag("live", ("--live",), "", "Show output as it comes (default when CI is set)."),
+    Flag("no_live", ("--no-live",), "", "Show only the report."),
+    Flag("log_dir", ("--log-dir",), "DIR", "Keep each command's whole output there."),
+    Flag("format", ("-f", "--format"), "FORMAT", "terminal (default), json or junit."),
+    Flag("output", ("-o", "--output"), "FILE", "Send the report to this file."),
+    Flag("junit", ("--junit",), "FILE", "Write a JUnit report as well."),
+    Flag("json", ("--json",), "FILE", "Write a JSON report as well."),
+)
+
+_COUNT = "(?=0*[1-9])[0-9]{1,9}"
+
+
+def read_options(given: Mapping[str, Any], unknown: Sequence[str] = ()) -> Options:
+    """From the flags' values as typed, by field. Old reports go first, so that a bad flag cannot leave one."""
+    if not given["list_only"]:
+        clear_reports([given[field] for field in ("output", "junit", "json") if given[field]])
+    for word in sorted(unknown, key=lambda word: not word.startswith("-")):
+        raise CannotRun(f"unknown {'flag' if word.startswith('-') else 'argument'} '{word}'; try --help")
+
+    def value(field: str, shape: str, wanted: str) -> Optional[str]:
+        text: Optional[str] = given[field]
+        if text is not None and not re.fullmatch(shape, text, re.DOTALL):
+            name = next(flag.names[-1] for flag in FLAGS if flag.field == field)
+            raise CannotRun(f"{name} takes {wanted}, not '{text}'")
+        return text
+
+    def words(field: str) -> Tuple[str, ...]:
+        return tuple(os.fsencode(word).decode("utf-8", "surrogateescape") for word in given[field] or ())
+
+    def tags(field: str) -> Tuple[str, ...]:
+        return tuple(filter(None, (tag.strip(" ") for word in words(field) for tag in word.split(","))))
+
+    timeout = value("timeout", r"(?=.*[1-9])[0-9]*\.?[0-9]*", "a number of seconds above 0")
+    shard = value("shard", f"{_COUNT}/{_COUNT}", "I/N, with I from 1 to N")
+    part, parts = map(int, (shard or "1/1").split("/"))
+    if part > parts:
+        raise CannotRun(f"--shard takes I/N, with I from 1 to N, not '{shard}'")
+    if given["staged"] and given["changed"] is not None:
+        raise CannotRun("--staged and --changed are two scopes; choose one")
+    return Options(
+        project=value("project", ".+", "a folder") or ".",
+        tags=tags("tags"),
+        skip_tags=tags("skip_tags"),
+        only=words("only"),
+        confirm=words("confirm"),
+        list_only=given["list_only"],
+        fail_fast=given["fail_fast"],
+        gate=given["gate"],
+        timeout=float(timeout) if timeout else None,
+        jobs=int(value("jobs", _COUNT, "a whole number above 0") or 1),
+        shard=(part, parts) if shard else None,
+        changed=value("changed", "[^-].*", "a git ref"),
+        format=value("format", "terminal|json|junit", "terminal, json or junit") or "terminal",
+        output=value("output", ".+", "a file"),
+        junit=value("junit", ".+", "a file"),
+        json=value("json", ".+", "a file"),
+        live=False if given["no_live"] else given["live"] or None,
+        log_dir=value("log_dir", ".+", "a folder"),
+        staged=given["staged"],
+        update_baseline=given["update_baseline"],
+        baseline=value("baseline", ".+", "a file"),
+        locked=given["locked"],
+    )

@@ -1,0 +1,1 @@
+"""Reading files, and searching them for patterns."""

@@ -1,0 +1,12 @@
+"""A pattern, with what the generator worked out about it."""
+
+from typing import NamedTuple, Optional, Tuple
+
+
+class Pattern(NamedTuple):
+    """A regex, and what any text that matches it must hold once folded to lower case."""
+
+    text: str
+    needles: Tuple[Tuple[bytes, ...], ...] = ()  # one literal out of each group
+    run: Optional[Tuple[bytes, int]] = None  # so many in a row out of these; 0x80 is any wide character
+    atomic: bool = False  # has an atomic group or a possessive repeat, which re learnt in Python 3.11

@@ -1,0 +1,1 @@
+"""Judging a run, wording it, and sending the reports."""

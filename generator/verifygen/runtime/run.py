@@ -1,0 +1,65 @@
+"""A whole run: from a plan and options to a report. The caller decides where the report goes."""
+
+import contextlib
+import os
+import shutil
+import sys
+from typing import Iterator, List
+
+from verifygen.runtime.commands.schedule import carry_out
+from verifygen.runtime.files.project import Scope, close_project, open_project, project_folder
+from verifygen.runtime.files.walk import TEMPORARY_PREFIX
+from verifygen.runtime.model import CannotRun, Check, Options, Plan, Report
+from verifygen.runtime.reports.verdict import build_report, word_outcome
+from verifygen.runtime.selection import leave_out
+
+
+def selected_checks(plan: Plan, options: Options, scope: Scope) -> List[Check]:
+    left_out = leave_out(plan, options, scope.outside)
+    return [check for index, check in enumerate(plan.checks) if index not in left_out]
+
+
+def run_checks(plan: Plan, options: Options, scope: Scope) -> Report:
+    _refuse_newer_regexes(plan)
+    outcomes = leave_out(plan, options, scope.outside)
+    project_folder(options)
+    warnings: List[str] = []
+    with _scratch_folder() as scratch:
+        project = open_project(plan, options, scope, scratch, warnings)
+        signal_number = carry_out(plan, options, project, scratch, outcomes)
+        if not signal_number:
+            close_project(project, plan, outcomes, warnings)
+    worded = [word_outcome(check, outcomes[index]) for index, check in enumerate(plan.checks)]
+    return build_report(
+        plan.name,
+        plan.digest,
+        [entry for entry, _ in worded],
+        [result for entry, result in worded if entry["status"] != "skip"],
+        scope=scope.name,
+        shard="{}/{}".format(*options.shard) if options.shard else None,
+        gate=options.gate,
+        signal_number=signal_number,
+    )
+
+
+def _refuse_newer_regexes(plan: Plan) -> None:
+    for check in plan.checks if sys.version_info[:2] < (3, 11) else ():
+        if any(p.atomic for p in (*check.patterns, *check.allow, *check.output_present, *check.output_absent)):
+            raise CannotRun(
+                f"{check.id} has an atomic group or a possessive repeat, which need Python 3.11; "
+                "use a newer Python, or verify.sh"
+            )
+
+
+@contextlib.contextmanager
+def _scratch_folder() -> Iterator[str]:
+    # Not tempfile, which would quietly pass over a TMPDIR that cannot be used.
+    temporary = os.path.abspath(os.environ.get("TMPDIR") or "/tmp")
+    scratch = os.path.join(temporary, TEMPORARY_PREFIX + os.urandom(8).hex())
+    try:
+        os.mkdir(scratch, 0o700)
+        yield scratch
+    except OSError as error:
+        raise CannotRun(f"cannot run checks in the temporary folder {temporary}: {error.strerror}") from None
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)

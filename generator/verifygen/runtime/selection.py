@@ -1,0 +1,80 @@
+"""Which checks a run takes, and why it leaves out the others."""
+
+import heapq
+from typing import Collection, Dict, Iterable, List, Set, Tuple
+
+from verifygen.runtime.model import CannotRun, Check, Options, Outcome, Plan
+
+OUT_OF_SCOPE = Outcome("skip", ("outside the scope of this run",), in_scope=False)
+
+
+def skipped(reason: str) -> Outcome:
+    return Outcome("skip", (reason,))
+
+
+def needed_by_each(plan: Plan) -> List[List[int]]:
+    with_id: Dict[str, List[int]] = {}
+    for index, check in enumerate(plan.checks):
+        with_id.setdefault(check.id, []).append(index)
+    return [[index for name in check.needs for index in with_id[name]] for check in plan.checks]
+
+
+def leave_out(plan: Plan, options: Options, outside: Collection[int]) -> Dict[int, Outcome]:
+    """The outcomes of the checks that will not run, given those outside the run's scope."""
+    checks = plan.checks
+    _refuse_unknown(options.tags, {tag for check in checks for tag in check.tags}, "no check has the tag")
+    _refuse_unknown(options.only, {check.id for check in checks}, "no check has the id")
+    _refuse_unknown(options.confirm, {c.id for c in checks if c.type == "manual"}, "no manual check has the id")
+    reasons = [_why_not(check, options) for check in checks]
+    if all(reasons):
+        raise CannotRun("these flags select no check; see --list")
+    left = {index: skipped(reason) for index, reason in enumerate(reasons) if reason}
+    left.update(dict.fromkeys(outside, OUT_OF_SCOPE))
+    needs = needed_by_each(plan)
+    for index in reversed(plan.order):
+        for needed in needs[index] if index not in left else ():
+            left.pop(needed, None)
+    if options.shard:
+        taken = [index for index in range(len(checks)) if index not in left]
+        left.update(dict.fromkeys(_in_other_shards(taken, needs, options.shard), skipped("in another shard")))
+    return left
+
+
+def _refuse_unknown(given: Iterable[str], known: Set[str], complaint: str) -> None:
+    for name in given:
+        if name not in known:
+            raise CannotRun(f"{complaint} '{name}'; see --list")
+
+
+def _why_not(check: Check, options: Options) -> str:
+    if options.tags and not set(check.tags) & set(options.tags):
+        return "not selected by tags"
+    if options.only and check.id not in options.only:
+        return "not selected by --only"
+    return "left out by --skip-tags" if set(check.tags) & set(options.skip_tags) else ""
+
+
+def _in_other_shards(taken: List[int], needs: List[List[int]], shard: Tuple[int, int]) -> List[int]:
+    """Checks joined by `needs` make a family. The largest goes first, each to the first of the emptiest shards."""
+    parent = {index: index for index in taken}
+
+    def head(index: int) -> int:
+        while parent[index] != index:
+            parent[index] = parent[parent[index]]
+            index = parent[index]
+        return index
+
+    for index in taken:
+        for needed in needs[index]:
+            parent[head(index)] = head(needed)
+    families: Dict[int, List[int]] = {}
+    for index in taken:
+        families.setdefault(head(index), []).append(index)
+    loads = [(0, number) for number in range(1, min(shard[1], len(families)) + 1)]
+    elsewhere = []
+    for family in sorted(families.values(), key=lambda family: -len(family)):
+        load, number = loads[0]
+        heapq.heapreplace(loads, (load + len(family), number))
+        if number != shard[0]:
+            elsewhere += family
+    return elsewhere

@@ -1,0 +1,1 @@
+"""What a command's output and results say about the tests that it ran."""

@@ -1,0 +1,11 @@
+"""What verify.sh is handed to read the output of test runners."""
+
+from __future__ import annotations
+
+from verifygen.plan.contradictions import rules_for
+from verifygen.runtime.commands.command import READ_KINDS
+
+
+def tables() -> dict[str, str]:
+    """Files for the scratch folder, in ASCII and the same for every spec."""
+    return {"contradictions.rules": rules_for(READ_KINDS)}

@@ -1,0 +1,16 @@
+"""What the first section of a verifier says of a check."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from verifygen.runtime.model import Check
+
+
+def typed_fields(check: Check) -> dict[str, Any]:
+    """The fields that its author set, beside its id and type."""
+    implied = {**Check._field_defaults, "id": check.id, "type": check.type, "name": check.id}
+    implied["targeted"] = check.targeted  # Only `verifygen verify` can fill it in.
+    if check.kind_inferred:
+        implied |= {"kind": check.kind, "kind_inferred": True}
+    return {name: value for name, value in check._asdict().items() if value != implied[name]}

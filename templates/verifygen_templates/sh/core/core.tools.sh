@@ -1,0 +1,17 @@
+# shellcheck shell=sh disable=SC2154 # awk sets vg_scratch and vg_job
+# The *.tools.sh files hold what awk asks of the system. It runs them under /bin/sh, in the project's folder.
+
+# PATH... Prints yes or no for each. A cat that cannot even read the scratch folder is no witness.
+readable_each() {
+	cat "$vg_scratch/end" >/dev/null || return
+	for path; do
+		if is_readable "$path" 2>/dev/null; then echo yes; else echo no; fi
+	done
+}
+
+is_readable() { if [ -d "$1" ]; then [ -r "$1" ]; else cat "$1" >/dev/null; fi; }
+
+# FILE. Prints "absent", or else "present" and its lines, with a line feed added after the last.
+spec_lines() {
+	if [ -f "$1" ]; then echo present && tr -d '\000' <"$1" && echo; else echo absent; fi
+}

@@ -1,0 +1,42 @@
+# shellcheck shell=sh disable=SC2154 # the parts of the runtime share their variables
+# Errors and warnings of the shell parts. Appends to `warnings`, which the report reads.
+
+# SENTENCE [VALUE]... Sets vg_sentence, with each {name} in turn replaced by a value.
+vg_fill() {
+	vg_sentence='' vg_unfilled=$1
+	shift
+	for vg_filling; do
+		vg_sentence=$vg_sentence${vg_unfilled%%\{*}$vg_filling
+		vg_unfilled=${vg_unfilled#*\}}
+	done
+	vg_sentence=$vg_sentence$vg_unfilled
+}
+
+# OLD NEW. Replaces text in vg_sentence.
+vg_reword() {
+	while [ "${vg_sentence#*"$1"}" != "$vg_sentence" ]; do
+		vg_sentence=${vg_sentence%%"$1"*}$2${vg_sentence#*"$1"}
+	done
+}
+
+# As vg_fill, on one line, in which a GitHub runner finds no workflow command.
+vg_fill_line() {
+	vg_fill "$@"
+	vg_line_ends=${vg_controls#?} && vg_line_ends=${vg_line_ends%?}
+	vg_reword "${vg_line_ends%?}" ' '
+	vg_reword "${vg_line_ends#?}" ' '
+	[ -z "${GITHUB_ACTIONS+set}" ] || vg_reword '##[' '## ['
+}
+
+# SENTENCE [VALUE]... Ends the run without a verdict.
+vg_die() {
+	vg_fill_line "$@"
+	printf 'verify: %s\n' "$vg_sentence" >&2
+	exit
+}
+
+# SENTENCE [VALUE]... Leaves a warning about the whole run.
+vg_warn() {
+	vg_fill_line "$@"
+	printf '%s\n' "$vg_sentence" >>"$vg_scratch/warnings" || vg_die "$vg_trouble"
+}

@@ -1,0 +1,39 @@
+# `needs` takes checks back into the run, and joins them in families, which shards keep together.
+# Sets `order`, the checks in the order of running, and `needs_of`. Reads and writes no file.
+
+BEGIN { follow_needs() }
+
+function follow_needs(    c, place) {
+	for (c = 1; c <= checks; c++) order[c] = family[c] = c
+	values(0, "order", order)
+	# Backwards, so that a check is taken back in before its own needs are looked at.
+	for (place = checks; place > 0; place--) {
+		order[place] += 0
+		if (!(order[place] in left_out)) take_needs(order[place])
+	}
+}
+
+function take_needs(c,    ids, count, n, needed) {
+	count = values(c, "needs", ids)
+	for (n = 1; n <= count; n++) needs_of[c] = needs_of[c] with_id[ids[n]]
+	for (n = split(needs_of[c], needed, " "); n > 0; n--) {
+		delete left_out[needed[n]]
+		join_families(head_of_family(c), head_of_family(needed[n] + 0))
+	}
+}
+
+function join_families(one, other) {
+	if (one < other) family[other] = one
+	else family[one] = other
+}
+
+# Its first check. `family` leads there, and is shortened on the way.
+function head_of_family(c,    head, above) {
+	head = c
+	while (family[head] != head) head = family[head]
+	for (; c != head; c = above) {
+		above = family[c]
+		family[c] = head
+	}
+	return head
+}

@@ -1,1 +1,0 @@
-function use_registers(op, pc, r) { die("unknown instruction " op) }
