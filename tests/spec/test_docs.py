@@ -9,7 +9,8 @@ from jsonschema import Draft7Validator
 from support.manual import blocks, rows
 from support.tools import verifygen, write_files
 from verifygen.lint import lint
-from verifygen.spec.fields import CHECK, TOP, TYPES
+from verifygen.spec.fields import TYPES
+from verifygen.spec.model import CHECK, TOP
 from verifygen.spec.rules import RULES
 from verifygen.spec.schema import json_schema
 

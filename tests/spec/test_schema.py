@@ -7,7 +7,8 @@ from jsonschema import Draft7Validator
 
 from support.tools import verifygen
 from verifygen.spec import SpecError
-from verifygen.spec.fields import CHECK, CI_SETTINGS, TOP
+from verifygen.spec.ci_settings import CI_SETTINGS
+from verifygen.spec.model import CHECK, TOP
 from verifygen.spec.schema import json_schema
 
 VALIDATOR = Draft7Validator(json_schema())

@@ -5,17 +5,19 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 from verifygen.plan.contradictions import rules_for
 from verifygen.plan.digest import spec_digest
 from verifygen.plan.globs import Role, compile_glob
 from verifygen.plan.kinds import infer_kind
 from verifygen.plan.patterns import plan_pattern
-from verifygen.runtime.model import Check, Glob, Pattern, Plan
+from verifygen.runtime.model import Check, Glob, Plan
 from verifygen.runtime.reports.actions import as_plain_log, in_actions
 from verifygen.spec import default_timeout as configured_timeout
 from verifygen.spec import load_spec
-from verifygen.spec.model import CheckSpec, Spec
+from verifygen.spec.fields import Field, Shape
+from verifygen.spec.model import CHECK, TOP, CheckSpec, Spec
 
 DEFAULT_TIMEOUT = 120.0
 
@@ -31,6 +33,8 @@ BUILD_FILES = (
     r"(Docker|Container)file.*|.*\.[Dd]ockerfile|(docker-)?compose.*\.ya?ml|\.intake\.yaml",
 )
 RULE_FILES = ("acceptance.yaml", "acceptance.yml")
+
+_RUNTIME_FIELDS = [field for field in CHECK.values() if field.attribute in Check._fields]
 
 
 def load_plan(spec_path: Path) -> tuple[Spec, Plan]:
@@ -53,40 +57,42 @@ def lower(spec: Spec, default_timeout: float | None = None) -> Plan:
         build_files=BUILD_FILES,
         rule_files=tuple(dict.fromkeys([*RULE_FILES, spec.path.name])),
         contradiction_rules=rules_for(check.kind for check in checks if check.type == "command"),
+        mask=tuple(dict.fromkeys(spec.mask)),
+        baseline=spec.baseline,
     )
 
 
 def _check(check: CheckSpec, spec: Spec) -> Check:
-    def patterns(texts: Iterable[str]) -> tuple[Pattern, ...]:
-        return tuple(plan_pattern(text, check.case_sensitive) for text in dict.fromkeys(texts))
-
+    given = ((field, _value(field, check, spec)) for field in _RUNTIME_FIELDS)
+    values = {field.attribute: _compiled(field, value, check) for field, value in given if value not in (None, ())}
     inferred = infer_kind(check.command) if check.command and not check.kind else "custom"
-    return Check(
-        id=check.id,
-        name=check.name,
-        type=check.type,
+    values.update(
         kind=check.kind or ("manual" if check.type == "manual" else inferred),
         kind_inferred=inferred != "custom",
-        required=check.required,
-        tags=check.tags,
-        description=check.description,
-        timeout=check.timeout,
-        requires=check.requires,
-        needs=check.needs,
-        when=_globs(check.when, "subtrees"),
-        command=check.command,
-        targeted=check.targeted,
-        output_present=patterns(check.output_present),
-        output_absent=patterns(check.output_absent),
-        paths=tuple(dict.fromkeys(check.paths)),
         globs=_globs(check.glob, "entries" if check.type == "files_absent" else "files"),
         exclude=_globs([*spec.exclude, *check.exclude], "subtrees") if check.glob else (),
-        patterns=patterns(check.patterns),
-        allow=patterns(check.allow),
-        allow_empty=check.allow_empty,
-        match_any=check.match_any,
-        case_sensitive=check.case_sensitive,
     )
+    return Check(**values)
+
+
+def _value(field: Field, check: CheckSpec, spec: Spec) -> Any:
+    """The check's own value. Failing that, the top level's, if it declares the same field and the check uses it."""
+    own = getattr(check, field.attribute)
+    if own is not None or TOP.get(field.key) != field:
+        return own
+    is_used = check.type in field.types and (not field.needs or getattr(check, field.needs))
+    return getattr(spec, field.attribute) if is_used else None
+
+
+def _compiled(field: Field, value: Any, check: CheckSpec) -> Any:
+    match field.shape:
+        case Shape.PATTERNS:
+            return tuple(plan_pattern(text, check.case_sensitive, check.raw) for text in dict.fromkeys(value))
+        case Shape.GLOBS:
+            return _globs(value, "files" if field.key == "results" else "subtrees")
+        case Shape.PATHS:
+            return tuple(dict.fromkeys(value))
+    return value
 
 
 def _globs(texts: Iterable[str], role: Role) -> tuple[Glob, ...]:

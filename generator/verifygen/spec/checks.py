@@ -9,14 +9,14 @@ from yaml import MappingNode, ScalarNode
 
 from verifygen.spec import matchers
 from verifygen.spec.diagnostics import Reporter, alternatives, quoted
-from verifygen.spec.fields import CHECK, DEFAULT_ID, DEFAULT_TYPE, FILE_TYPES, MUST_HAVE, PATTERN_TYPES, Shape
-from verifygen.spec.model import CheckSpec
+from verifygen.spec.fields import DEFAULT_ID, DEFAULT_TYPE, FILE_TYPES, MUST_HAVE, PATTERN_TYPES, VARIABLE, Shape
+from verifygen.spec.model import CHECK, EXAMPLES, CheckSpec, Examples
 from verifygen.spec.sections import Item, Section, read_section
 from verifygen.spec.values import is_blank
 
-REQUIREMENT = r"[^$][\s\S]*|\$[A-Za-z_][A-Za-z0-9_]*"
+REQUIREMENT = rf"[^$][\s\S]*|\${VARIABLE}"
 
-_EXAMPLES = {
+_WRITTEN_AS = {
     "command": "command: make test",
     "paths": "paths: [README.md]",
     "glob": "glob: 'src/**/*.py'",
@@ -39,7 +39,8 @@ def read_check(node: MappingNode, reporter: Reporter) -> WrittenCheck:
     _check_matchers(section, check_type)
     _check_requires(section)
     _check_targeted(section)
-    return WrittenCheck(_build(section, check_type or DEFAULT_TYPE), section)
+    examples = section.inner("examples", EXAMPLES)
+    return WrittenCheck(_build(section, check_type or DEFAULT_TYPE, examples), section)
 
 
 def glob_keys(check_type: str | None) -> tuple[str, ...]:
@@ -78,12 +79,16 @@ def _type_of(section: Section) -> str | None:
 
 def _check_fields_fit(section: Section, check_type: str) -> None:
     reporter = section.reporter
-    for key, node in section.keys.items():
+    for key in list(section.keys):
+        needed = CHECK[key].needs
         if check_type not in CHECK[key].types:
             hint = f"remove it, or move it to a check of type {alternatives(CHECK[key].types)}"
             if check_type == "command" and key == "patterns":
                 hint += "; to search a command's output, use output_present or output_absent"
-            reporter.error(node, f"a {check_type} check does not use {quoted(key)}", hint)
+            section.reject(key, f"a {check_type} check does not use {quoted(key)}", hint)
+        elif needed and section.keys.keys().isdisjoint(glob_keys(check_type) if needed == "glob" else [needed]):
+            problem = f"{quoted(key)} means nothing without {quoted(needed)}"
+            section.reject(key, problem, f"remove it, or add {quoted(needed)}")
     present = section.keys.keys() | section.misspelt
     for group in MUST_HAVE[check_type]:
         if present.isdisjoint(group):
@@ -100,13 +105,15 @@ def _check_fields_fit(section: Section, check_type: str) -> None:
 def _missing_hint(section: Section, key: str) -> str:
     if any(written.value == key for written, _ in section.node.value):
         return f"{quoted(key)} is blank; a value that starts with # or & needs single quotes"
-    return f"add it, as in {_EXAMPLES[key]}"
+    return f"add it, as in {_WRITTEN_AS[key]}"
 
 
 def _check_matchers(section: Section, check_type: str | None) -> None:
     reporter = section.reporter
-    matchers.check_globs(section.items(*glob_keys(check_type), "exclude", "when"), reporter)
-    matchers.check_patterns(section.items("patterns", "allow", "output_present", "output_absent"), reporter)
+    matchers.check_lists(section)
+    if check_type in PATTERN_TYPES:
+        for item in section.items("paths"):
+            matchers.check_glob(item, reporter)
     matchers.check_anchors(forbidden_patterns(section, check_type), reporter)
     if check_type in FILE_TYPES:
         matchers.check_literal_paths(section.items("paths"), reporter)
@@ -126,31 +133,12 @@ def _check_targeted(section: Section) -> None:
         section.reporter.error(section.nodes["targeted"], '"targeted" must hold {tests}', hint)
 
 
-def _build(section: Section, check_type: str) -> CheckSpec:
-    scalar = section.scalars.get
-    check_id = scalar("id", DEFAULT_ID)
-    return CheckSpec(
-        id=check_id,
-        name=scalar("name", check_id),
-        type=check_type,
-        required=scalar("required", True),
-        tags=section.texts("tags"),
-        description=scalar("description", ""),
-        kind=scalar("kind"),
-        timeout=scalar("timeout"),
-        requires=section.texts("requires"),
-        needs=section.texts("needs"),
-        when=section.texts("when"),
-        command=scalar("command"),
-        targeted=scalar("targeted"),
-        output_present=section.texts("output_present"),
-        output_absent=section.texts("output_absent"),
-        paths=() if check_type in PATTERN_TYPES else section.texts("paths"),
-        glob=section.texts(*glob_keys(check_type)),
-        exclude=section.texts("exclude"),
-        patterns=section.texts("patterns"),
-        allow=section.texts("allow"),
-        allow_empty=scalar("allow_empty", False),
-        match_any=scalar("match") == "any",
-        case_sensitive=scalar("case_sensitive", False),
-    )
+def _build(section: Section, check_type: str, examples: Section | None) -> CheckSpec:
+    given = {"id": DEFAULT_ID, **section.attributes(), "type": check_type}
+    given.setdefault("name", given["id"])
+    given["match_any"] = given.get("match_any") == "any"
+    if check_type in PATTERN_TYPES:
+        given.update(glob=section.texts(*glob_keys(check_type)), paths=())
+    if examples:
+        given["examples"] = Examples(**examples.attributes())
+    return CheckSpec(**given)

@@ -12,7 +12,7 @@ from verifygen.spec.document import read_document
 from verifygen.spec.fields import Field, Shape
 from verifygen.spec.values import described, form_of, is_blank, read_seconds
 
-_TIMEOUT = Field("timeout_per_check", Shape.SECONDS, "Seconds for each check.")
+_TIMEOUT = Field(Shape.SECONDS, "Seconds for each check.", key="timeout_per_check")
 
 
 def default_timeout(folder: Path) -> float | None:

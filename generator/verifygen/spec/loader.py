@@ -13,11 +13,12 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode
 from verifygen.errors import CannotRun
 from verifygen.spec import matchers
 from verifygen.spec.checks import WrittenCheck, read_check
-from verifygen.spec.diagnostics import Reporter, SpecError, quoted
+from verifygen.spec.ci_settings import CI_SETTINGS
+from verifygen.spec.diagnostics import Reporter, SpecError
 from verifygen.spec.document import read_document, too_many_checks, unshared
-from verifygen.spec.fields import CHECK, CI_SETTINGS, MAX_CHECKS, TOP
+from verifygen.spec.fields import MAX_CHECKS
 from verifygen.spec.ids import check_ids
-from verifygen.spec.model import Spec
+from verifygen.spec.model import CHECK, TOP, Spec
 from verifygen.spec.sections import Section, read_section
 from verifygen.spec.source import Span, span_of
 from verifygen.spec.values import described, form_of, members
@@ -61,19 +62,18 @@ def _read(file: Path) -> Reading:
         hint = 'put "checks:" on a line above this list' if isinstance(root, SequenceNode) else None
         raise reporter.fatal(root or Span(0, 0), 'the spec has no "checks"', hint or f"write {_CHECKS_EXAMPLE}")
     top = read_section(root, TOP, reporter)
-    matchers.check_globs(top.items("exclude", "shared"), top.reporter)
+    matchers.check_lists(top)
     checks = tuple(read_check(node, top.reporter) for node in _check_nodes(top))
     check_ids(checks)
+    given = top.attributes()
     spec = Spec(
-        name=top.scalars.get("name") or _name_from_folder(file),
+        name=given.pop("name", None) or _name_from_folder(file),
         path=file,
         checks=tuple(check.spec for check in checks),
-        timeout=top.scalars.get("timeout"),
-        exclude=top.texts("exclude"),
-        shared=top.texts("shared"),
         github=_read_settings(top, "github"),
         gitlab=_read_settings(top, "gitlab"),
         warnings=tuple(found for found in reporter.diagnostics() if found.severity == "warning"),
+        **given,
     )
     return Reading(spec, top, checks)
 
@@ -124,11 +124,7 @@ def _report_stray_item(item: Node, reporter: Reporter) -> None:
 
 
 def _read_settings(top: Section, target: str) -> dict[str, Node]:
-    node, table = top.nodes.get(target), CI_SETTINGS[target]
-    if node is None:
+    settings = top.inner(target, CI_SETTINGS[target])
+    if settings is None:
         return {}
-    if not isinstance(node, MappingNode):
-        problem = f"{quoted(target)} must be a mapping, not {described(form_of(node))}"
-        top.reporter.error(node, problem, f"put settings such as {next(iter(table))} below it")
-        return {}
-    return {key: unshared(value) for key, value in read_section(node, table, top.reporter).scalars.items()}
+    return {key: unshared(settings.nodes[key]) for key, value in settings.scalars.items() if value is not False}

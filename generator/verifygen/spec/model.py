@@ -1,53 +1,141 @@
-"""A spec as its author wrote it, after validation and before any default is applied."""
+"""A spec as its author wrote it, after validation. Each field is declared here and nowhere else.
 
-from __future__ import annotations
+The loader and the JSON Schema follow the declarations. A field that the runtime's `Check` has too is lowered into it.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Annotated
 
 from yaml import Node
 
 from verifygen.spec.diagnostics import Diagnostic
+from verifygen.spec.fields import FILE_TYPES, KINDS, PATTERN_TYPES, TYPES, Field, Shape, table_of
+
+Texts = tuple[str, ...]
+
+_COMMAND = ("command",)
+_ABSENT = ("pattern_absent",)
+_WITH_FILES = (*FILE_TYPES, *PATTERN_TYPES)
+
+# A check that leaves one of these at None takes the top level's value.
+_FILES = Field(
+    Shape.CHOICE,
+    "Which files `glob` sees: all (the default), or git: those that git tracks or does not ignore.",
+    _WITH_FILES,
+    choices=("all", "git"),
+    needs="glob",
+    lenient=True,
+)
+_SKIP_BINARY = Field(Shape.BOOLEAN, "Leave out files with a NUL in the first 8,000 bytes.", PATTERN_TYPES, lenient=True)
+_SHOW_LINES = Field(Shape.BOOLEAN, "Print the line of each finding. Defaults to false.", _ABSENT, lenient=True)
+
+
+@dataclass(frozen=True)
+class Examples:
+    found: Annotated[Texts, Field(Shape.SAMPLES, "Texts that some pattern must find.")] = ()
+    not_found: Annotated[Texts, Field(Shape.SAMPLES, "Texts that no pattern may find.")] = ()
 
 
 @dataclass(frozen=True)
 class CheckSpec:
-    id: str
-    name: str
-    type: str
-    required: bool = True
-    tags: tuple[str, ...] = ()
-    description: str = ""
-    kind: str | None = None
-    timeout: float | None = None
-    requires: tuple[str, ...] = ()
-    needs: tuple[str, ...] = ()
-    when: tuple[str, ...] = ()
-    command: str | None = None
-    targeted: str | None = None
-    output_present: tuple[str, ...] = ()
-    output_absent: tuple[str, ...] = ()
-    paths: tuple[str, ...] = ()  # literal; on a pattern check the loader moves them to `glob`
-    glob: tuple[str, ...] = ()
-    exclude: tuple[str, ...] = ()
-    patterns: tuple[str, ...] = ()
-    allow: tuple[str, ...] = ()
-    allow_empty: bool = False
-    match_any: bool = False
-    case_sensitive: bool = False
+    id: Annotated[str, Field(Shape.LABEL, "Names the check in reports, `needs` and `--only`.")]
+    name: Annotated[str, Field(Shape.LABEL, "The title in reports. Defaults to the id.")]
+    type: Annotated[str, Field(Shape.CHOICE, "What the check does. Defaults to command.", choices=TYPES)]
+    required: Annotated[bool, Field(Shape.BOOLEAN, "Whether a failure fails the run. Defaults to true.")] = True
+    tags: Annotated[Texts, Field(Shape.TAGS, "Labels for `--tags` and `--skip-tags`.")] = ()
+    description: Annotated[str, Field(Shape.LABEL, "Why it matters and what to do. Shown when it does not pass.")] = ""
+    kind: Annotated[
+        str | None, Field(Shape.CHOICE, "What sort of evidence it gives. Inferred from the command.", choices=KINDS)
+    ] = None
+    timeout: Annotated[float | None, Field(Shape.SECONDS, "Seconds after which the check is stopped and fails.")] = None
+    requires: Annotated[Texts, Field(Shape.NAMES, "Programs and $VARIABLES without which the check is blocked.")] = ()
+    needs: Annotated[Texts, Field(Shape.NAMES, "Ids of checks that run first and must pass.")] = ()
+    when: Annotated[Texts, Field(Shape.GLOBS, "Under `--changed`, run only if a changed file matches one.")] = ()
+    command: Annotated[str | None, Field(Shape.TEXT, "Run by /bin/sh. Passes on exit 0.", _COMMAND)] = None
+    targeted: Annotated[
+        str | None, Field(Shape.TEXT, "The command for `--changed` runs, with {tests} for the tests to run.", _COMMAND)
+    ] = None
+    output_present: Annotated[Texts, Field(Shape.PATTERNS, "Regexes that the output must hold.", _COMMAND)] = ()
+    output_absent: Annotated[Texts, Field(Shape.PATTERNS, "Regexes that the output must not hold.", _COMMAND)] = ()
+    # On a pattern check, the loader moves them to `glob`.
+    paths: Annotated[Texts, Field(Shape.PATHS, "Literal paths. On a pattern check, as `glob`.", _WITH_FILES)] = ()
+    glob: Annotated[Texts, Field(Shape.GLOBS, "The files to look at, relative to the project.", _WITH_FILES)] = ()
+    exclude: Annotated[Texts, Field(Shape.GLOBS, "Files and folders to leave out of `glob`.", _WITH_FILES)] = ()
+    patterns: Annotated[Texts, Field(Shape.PATTERNS, "Python regexes to search whole files for.", PATTERN_TYPES)] = ()
+    allow: Annotated[Texts, Field(Shape.PATTERNS, "Regexes. Drops a finding whose line matches one.", _ABSENT)] = ()
+    allow_empty: Annotated[bool, Field(Shape.BOOLEAN, "Pass when no file matches.", PATTERN_TYPES)] = False
+    match_any: Annotated[
+        bool,
+        Field(
+            Shape.CHOICE,
+            "Whether each pattern must be in all files (the default) or in any.",
+            ("pattern_present",),
+            choices=("all", "any"),
+            key="match",
+        ),
+    ] = False
+    case_sensitive: Annotated[
+        bool, Field(Shape.BOOLEAN, "Whether regexes mind case. Defaults to false.", _COMMAND + PATTERN_TYPES)
+    ] = False
+    lint_ignore: Annotated[Texts, Field(Shape.TAGS, "Names of warnings to silence for this check.")] = ()
+    cwd: Annotated[str, Field(Shape.PATH, "The command's folder, from the project's.", _COMMAND, lenient=True)] = ""
+    env: Annotated[
+        tuple[tuple[str, str], ...],
+        Field(Shape.ENVIRONMENT, "Further variables for the command, taken literally.", _COMMAND, lenient=True),
+    ] = ()
+    results: Annotated[
+        Texts, Field(Shape.GLOBS, "JUnit XML files that the command writes, from the project.", _COMMAND, lenient=True)
+    ] = ()
+    min_tests: Annotated[int, Field(Shape.COUNT, "So many tests must be seen to pass.", _COMMAND, lenient=True)] = 0
+    may_skip: Annotated[
+        Texts,
+        Field(Shape.PATTERNS, "Regexes for known tests that need not run.", _COMMAND, needs="results", lenient=True),
+    ] = ()
+    files: Annotated[str | None, _FILES] = None
+    skip_binary: Annotated[bool | None, _SKIP_BINARY] = None
+    show_lines: Annotated[bool | None, _SHOW_LINES] = None
+    raw: Annotated[
+        bool, Field(Shape.BOOLEAN, "Search bytes as they are, with CR and BOM.", PATTERN_TYPES, lenient=True)
+    ] = False
+    examples: Annotated[
+        Examples, Field(Shape.SECTION, "Texts that prove that the patterns work.", PATTERN_TYPES, lenient=True)
+    ] = Examples()
 
 
 @dataclass(frozen=True)
 class Spec:
-    name: str
+    name: Annotated[str, Field(Shape.LABEL, "The spec's name in reports. Defaults to its folder's.")]
     path: Path  # the YAML file
-    checks: tuple[CheckSpec, ...]
-    timeout: float | None = None
-    exclude: tuple[str, ...] = ()
-    shared: tuple[str, ...] = ()
+    checks: Annotated[tuple[CheckSpec, ...], Field(Shape.SECTION, "The checks, in the order in which they run.")]
+    timeout: Annotated[float | None, Field(Shape.SECONDS, "Seconds for each check without a timeout.")] = None
+    exclude: Annotated[Texts, Field(Shape.GLOBS, "Files and folders to leave out of every check's `glob`.")] = ()
+    shared: Annotated[Texts, Field(Shape.GLOBS, "Globs of files whose change widens a `--changed` run.")] = ()
     # Settings for the CI targets, by canonical key. They stay YAML nodes, free of aliases and merge keys,
     # so that a target can write them back as they were typed.
-    github: Mapping[str, Node] = field(default_factory=dict, compare=False)
-    gitlab: Mapping[str, Node] = field(default_factory=dict, compare=False)
+    github: Annotated[Mapping[str, Node], Field(Shape.SECTION, "Settings for the GitHub Actions workflow.")] = field(
+        default_factory=dict, compare=False
+    )
+    gitlab: Annotated[Mapping[str, Node], Field(Shape.SECTION, "Settings for the GitLab CI job.")] = field(
+        default_factory=dict, compare=False
+    )
     warnings: tuple[Diagnostic, ...] = field(default=(), compare=False)
+    description: Annotated[str, Field(Shape.LABEL, "Free text.")] = ""
+    lint_ignore: Annotated[Texts, Field(Shape.TAGS, "Names of warnings to silence in the whole spec.")] = ()
+    files: Annotated[str, _FILES] = "all"
+    skip_binary: Annotated[bool, _SKIP_BINARY] = False
+    show_lines: Annotated[bool, _SHOW_LINES] = False
+    mask: Annotated[Texts, Field(Shape.VARIABLES, "Further variables whose values are secret.", lenient=True)] = ()
+    baseline: Annotated[str, Field(Shape.PATH, "The file of known findings and known tests.", lenient=True)] = ""
+    outputs: Annotated[
+        Texts, Field(Shape.GLOBS, "Globs of files that commands write. They never count as edits.", lenient=True)
+    ] = ()
+    protect: Annotated[
+        Texts, Field(Shape.GLOBS, "Globs of files that a person must review if they change.", lenient=True)
+    ] = ()
+
+
+EXAMPLES = table_of(Examples)
+CHECK = table_of(CheckSpec)
+TOP = table_of(Spec)

@@ -10,28 +10,31 @@ from collections.abc import Iterable
 from typing import Any
 
 from verifygen.spec.checks import REQUIREMENT
+from verifygen.spec.ci_settings import CI_SETTINGS
 from verifygen.spec.fields import (
+    ABSOLUTE,
     BOOLEANS,
-    CHECK,
-    CI_SETTINGS,
     DEFAULT_TYPE,
     MAX_CHECKS,
+    MAX_COUNT,
     MAX_PATTERN,
     MUST_HAVE,
     PATTERN_TYPES,
-    TOP,
     TYPES,
+    VARIABLE,
     Field,
     Shape,
     Table,
 )
+from verifygen.spec.model import CHECK, EXAMPLES, TOP
 from verifygen.spec.rules import RULES, SHELLCHECK_CODE
-from verifygen.spec.values import NUMBER
+from verifygen.spec.values import COUNT, NUMBER
 
 Schema = dict[str, Any]
 
 _SCALAR = ["string", "number", "boolean"]
 _FORMS = {"text": _SCALAR, "list": ["array"], "mapping": ["object"]}
+_RELATIVE = f"^(?!{ABSOLUTE})"
 _BLANK: Schema = {"enum": [None, "", []]}
 
 
@@ -45,7 +48,7 @@ def json_schema() -> Schema:
     definitions = {
         "checks": checks,
         "check": {**_mapping(CHECK), "allOf": [_rules_of(check_type) for check_type in TYPES]},
-        **{target: {"anyOf": [_mapping(table), _BLANK]} for target, table in CI_SETTINGS.items()},
+        **{key: {"anyOf": [_mapping(table), _BLANK]} for key, table in {**CI_SETTINGS, "examples": EXAMPLES}.items()},
         **_lists(),
     }
     return {
@@ -74,6 +77,14 @@ def _value(field: Field) -> Schema:
     match field.shape:
         case Shape.LABEL | Shape.TEXT:
             return {"type": [*_SCALAR, "null"]}
+        case Shape.PATH:
+            return {"type": ["string", "number", "null"], "pattern": _RELATIVE}
+        case Shape.COUNT:
+            text = {"type": "string", "pattern": rf"^\s*{COUNT}\s*$"}
+            return {"anyOf": [{"type": "integer", "minimum": 0, "maximum": MAX_COUNT}, text, _BLANK]}
+        case Shape.ENVIRONMENT:
+            names, values = {"pattern": f"^{VARIABLE}$"}, {"type": [*_SCALAR, "null"]}
+            return {"anyOf": [{"type": "object", "propertyNames": names, "additionalProperties": values}, _BLANK]}
         case Shape.BOOLEAN:
             return {"anyOf": [{"type": "boolean"}, {"enum": [0, 1]}, _any_case(BOOLEANS), _BLANK]}
         case Shape.SECONDS:
@@ -95,7 +106,9 @@ def _lists() -> dict[str, Schema]:
         "tags": {},
         "names": {},
         "paths": {},
-        "globs": {"pattern": r"^(?!/|[A-Za-z]:[\\/])"},
+        "globs": {"pattern": _RELATIVE},
+        "variables": {"pattern": rf"^[\s,]*{VARIABLE}(?:[\s,]+{VARIABLE})*[\s,]*$"},
+        "samples": {"minLength": 0},
         "patterns": {"maxLength": MAX_PATTERN, "pattern": r"^[^\x08]*$"},
         "requires": {"pattern": f"^(?:{REQUIREMENT})$"},
         "lint_ignore": {"pattern": rf"^\s*(?:(?:{rule})[\s,]*)+$", "examples": list(RULES)},

@@ -10,13 +10,17 @@ from yaml import MappingNode, Node, ScalarNode
 
 from verifygen.spec import values
 from verifygen.spec.diagnostics import Reporter, quoted
-from verifygen.spec.fields import CHECK, TOP, Field, Shape, Table
+from verifygen.spec.fields import Field, Shape, Table
+from verifygen.spec.model import CHECK, TOP
 from verifygen.spec.rules import RULES, is_rule
 from verifygen.spec.source import Span, span_of
 
 _READERS: dict[Shape, Callable[[Node, Field, Reporter], object]] = {
     Shape.LABEL: values.read_text,
     Shape.TEXT: values.read_text,
+    Shape.PATH: values.read_path,
+    Shape.COUNT: values.read_count,
+    Shape.ENVIRONMENT: values.read_environment,
     Shape.BOOLEAN: values.read_boolean,
     Shape.SECONDS: values.read_seconds,
     Shape.CHOICE: values.read_choice,
@@ -35,6 +39,7 @@ class Section:
     """What a mapping holds, and where. All is by canonical key, and blank fields are left out."""
 
     node: MappingNode
+    table: Table
     reporter: Reporter
     keys: dict[str, ScalarNode] = field(default_factory=dict)
     nodes: dict[str, Node] = field(default_factory=dict)
@@ -48,6 +53,32 @@ class Section:
     def texts(self, *keys: str) -> tuple[str, ...]:
         return tuple([item.text for key in keys for item in self.lists.get(key, ())])
 
+    def attributes(self) -> dict[str, Any]:
+        """The valid values, as arguments for the dataclass that declared the table. Inner sections are left out."""
+        values = self.scalars | {key: self.texts(key) for key in self.lists}
+        fields = (self.table[key] for key in values)
+        return {field.attribute: values[field.key] for field in fields if field.shape is not Shape.SECTION}
+
+    def reporter_for(self, key: str) -> Reporter:
+        return self.reporter.lenient() if self.table[key].lenient else self.reporter
+
+    def reject(self, key: str, problem: str, hint: str) -> None:
+        """Report a key that does not belong here. A lenient one is then as if it had not been written."""
+        self.reporter_for(key).error(self.keys[key], problem, hint)
+        if self.table[key].lenient:
+            for by_key in (self.keys, self.nodes, self.scalars, self.lists):
+                by_key.pop(key, None)
+
+    def inner(self, key: str, table: Table) -> Section | None:
+        """The mapping under a key, if there is one."""
+        node, reporter = self.nodes.get(key), self.reporter_for(key)
+        if isinstance(node, MappingNode):
+            return read_section(node, table, reporter)
+        if node is not None:
+            problem = f"{quoted(key)} must be a mapping, not {values.described(values.form_of(node))}"
+            reporter.error(node, problem, f"put settings such as {next(iter(table))} below it")
+        return None
+
     @property
     def start(self) -> Span:
         """The place for a diagnostic about the section as a whole."""
@@ -56,9 +87,10 @@ class Section:
 
 
 def read_section(node: MappingNode, table: Table, reporter: Reporter) -> Section:
-    section = Section(node, reporter)
+    section = Section(node, table, reporter)
     unknown = []
-    for key, value in node.value:
+    # lint_ignore comes first, as it silences warnings about the others.
+    for key, value in sorted(node.value, key=lambda pair: pair[0].value != "lint_ignore"):
         known = table.get(key.value) if isinstance(key, ScalarNode) else None
         if known is None:
             unknown.append((key, value))
@@ -68,22 +100,22 @@ def read_section(node: MappingNode, table: Table, reporter: Reporter) -> Section
         elif not values.is_blank(value, known.shape):
             section.keys[known.key], section.nodes[known.key] = key, value
             _read_field(section, known, value)
-    _silence_warnings(section)
     for key, value in unknown:
-        _report_unknown_key(section, table, key, value)
+        _report_unknown_key(section, key, value)
     return section
 
 
 def _read_field(section: Section, known: Field, node: Node) -> None:
+    reporter = section.reporter_for(known.key)
     if known.shape not in _READERS:
-        section.lists[known.key] = [Item(*item) for item in values.read_items(node, known, section.reporter)]
-    elif (value := _READERS[known.shape](node, known, section.reporter)) is not None:
+        section.lists[known.key] = [Item(*item) for item in values.read_items(node, known, reporter)]
+    elif (value := _READERS[known.shape](node, known, reporter)) is not None:
         section.scalars[known.key] = value
+    if known.key == "lint_ignore":
+        _silence_warnings(section)
 
 
 def _silence_warnings(section: Section) -> None:
-    if "lint_ignore" not in section.lists:
-        return
     for name, node in section.items("lint_ignore"):
         if not is_rule(name):
             from verifygen.spec.spelling import choice_hint
@@ -92,8 +124,8 @@ def _silence_warnings(section: Section) -> None:
     section.reporter = section.reporter.about(section.reporter.check, section.texts("lint_ignore"))
 
 
-def _report_unknown_key(section: Section, table: Table, key: Node, value: Node) -> None:
-    reporter = section.reporter
+def _report_unknown_key(section: Section, key: Node, value: Node) -> None:
+    table, reporter = section.table, section.reporter
     if not isinstance(key, ScalarNode):
         reporter.error(key, "a key must be text", "a value that starts with { or [ needs single quotes")
         return
@@ -103,21 +135,29 @@ def _report_unknown_key(section: Section, table: Table, key: Node, value: Node) 
     from verifygen.spec import spelling
 
     glued, colon, _ = word.partition(":")
+    strict = [name for name, known in table.items() if not known.lenient]
     if colon and glued in table:
         section.misspelt.add(table[glued].key)
-        reporter.error(key, f"YAML reads {quoted(word)} as one key", "put a space after the colon")
-    elif meant := spelling.near_miss(word, table):
+        section.reporter_for(glued).error(key, f"YAML reads {quoted(word)} as one key", "put a space after the colon")
+    elif meant := spelling.near_miss(word, strict):
         section.misspelt.add(table[meant].key)
         reporter.error(key, f"unknown key {quoted(word)}", f"did you mean {quoted(meant)}?")
     elif table is CHECK and word == "checks":
         reporter.error(key, "checks inside a check would never run", "move them to the top-level list, and tag them")
     else:
-        if section.node.flow_style and not reporter.source.typed(value):
-            hint = "inside { }, a comma ends a value; put the value before it in quotes"
-        elif meant := spelling.synonym(word, table):
-            hint = f"did you mean {quoted(meant)}?"
-        elif table is TOP and word in CHECK:
-            hint = "this is a field of a check; indent it under one"
-        else:
-            hint = (table is CHECK and spelling.advice(word)) or f"to keep it as a note, name it {quoted('x-' + word)}"
-        reporter.warn("unknown-key", key, f"unknown key {quoted(word)} is ignored", hint)
+        reporter.warn("unknown-key", key, f"unknown key {quoted(word)} is ignored", _unknown_hint(section, word, value))
+
+
+def _unknown_hint(section: Section, word: str, value: Node) -> str:
+    from verifygen.spec import spelling
+
+    table = section.table
+    if section.node.flow_style and not section.reporter.source.typed(value):
+        return "inside { }, a comma ends a value; put the value before it in quotes"
+    if table is TOP and word in CHECK:
+        return "this is a field of a check; indent it under one"
+    if meant := spelling.synonym(word, table) or spelling.near_miss(word, table):
+        return f"did you mean {quoted(meant)}?"
+    if table is CHECK and word in TOP:
+        return 'this is a field of the whole spec; move it up, beside "checks"'
+    return (table is CHECK and spelling.advice(word)) or f"to keep it as a note, name it {quoted('x-' + word)}"

@@ -16,7 +16,7 @@ _ORDINARY_WORDS = frozenset({"batch", "comment", "find", "include", "patch", "ta
 _SYNONYMS = {
     "checks": "tests criteria acceptance acceptancecriteria rules verifications",
     "name": "title",
-    "description": "desc comment comments note notes",
+    "description": "desc comment comments note notes message msg reason why help hint",
     "command": "cmd run script shell exec",
     "paths": "file files",
     "glob": "include includes fileglob filepattern",
@@ -28,6 +28,13 @@ _SYNONYMS = {
     "timeout": "timeoutseconds timeoutsec timeoutsecs timeoutms timeoutminutes",
     "output_present": "expect expected expectedoutput expectoutput outputcontains stdout stdoutcontains",
     "output_absent": "outputnotcontains stdoutnotcontains",
+    "cwd": "dir workdir workingdir workingdirectory directory",
+    "env": "environment variables vars",
+    "results": "junit junitxml report reports",
+    "mask": "secrets redact",
+    "outputs": "artifacts",
+    "found": "match matches bad invalid",
+    "not_found": "nomatch notmatch good valid ok",
     "files_exist": "file files exists filepresent filespresent pathexists direxists directoryexists",
     "files_absent": "filenotexists filesnotexist filemissing filesmissing nofile nofiles",
     "pattern_present": "grep contains filecontains patternexists patternmatch",
@@ -36,8 +43,6 @@ _SYNONYMS = {
 }
 
 _ADVICE = {
-    "cwd dir workdir workingdir workingdirectory": "start the command with: cd FOLDER &&",
-    "env environment": "set variables in the command, as in NAME=value program",
     "optional allowfailure continueonerror": "write required: false",
     "exitcode expectedexit expectedexitcode expectexit": "only exit 0 passes; for another, write: program; test $? = 3",
     "ignorecase caseinsensitive": "case is ignored unless the check has case_sensitive: true",

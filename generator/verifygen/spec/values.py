@@ -11,19 +11,21 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from verifygen.spec.diagnostics import Reporter, alternatives, quoted, single_quoted
 from verifygen.spec.document import YAML_TAG, is_null
-from verifygen.spec.fields import BOOLEANS, Field, Shape
+from verifygen.spec.fields import ABSOLUTE, BOOLEANS, MAX_COUNT, VARIABLE, Field, Shape
 from verifygen.spec.source import Span, span_of
 
 NUMBER = r"\+?(?:[0-9]+(?:_[0-9]+)*(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+COUNT = r"\+?[0-9]+(?:_[0-9]+)*(?:\.0*)?"
 BLOCK_STYLES = ("|", ">")
 
+_WHOLE_TEXTS = (Shape.PATTERNS, Shape.SAMPLES)  # white space and NUL are as good as any text
 _WRAPPED_AT = 60  # a line this long was more likely broken by a formatter than meant as a whole item
 _SECONDS_IN = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}
 _UNWRITABLE = "[\0\ud800-\udfff]"
 _SURROGATE = "[\ud800-\udfff]"
 _INVISIBLE = "[\xa0\xad\u2000-\u200b\u202f\u2060\ufeff]"
 _ACCENT = "[\u0300-\u036f]"
-_COMPARED = (Shape.TEXT, Shape.TAGS, Shape.PATHS, Shape.GLOBS, Shape.PATTERNS)
+_COMPARED = (Shape.TEXT, Shape.PATH, Shape.TAGS, Shape.PATHS, Shape.GLOBS, Shape.PATTERNS)
 _FALSE_QUOTES = re.compile(r"""[“”„‘’«](.*)[“”‘’»]|r"(.*)"|r'(.*)'""", re.DOTALL)
 
 
@@ -36,12 +38,12 @@ def described(form: str) -> str:
 
 
 def is_blank(node: Node, shape: Shape) -> bool:
-    """Whether a field counts as absent. White space is a pattern, and nothing else."""
+    """Whether a field counts as absent."""
     if not node.tag.startswith(YAML_TAG):
         return False
     if not isinstance(node, ScalarNode):
         return not node.value and shape is not Shape.VERBATIM  # `permissions: {}` has a meaning
-    return is_null(node) or not (node.value if shape is Shape.PATTERNS else node.value.strip())
+    return is_null(node) or not (node.value if shape in _WHOLE_TEXTS else node.value.strip())
 
 
 def members(node: Node, reporter: Reporter) -> Iterator[Node]:
@@ -68,7 +70,7 @@ def read_text(node: Node, field: Field, reporter: Reporter) -> str | None:
         reporter.error(node, problem, _collection_hint(node, field, reporter))
         return None
     text: str = node.value
-    forbidden = _SURROGATE if field.shape is Shape.PATTERNS else _UNWRITABLE
+    forbidden = _SURROGATE if field.shape in _WHOLE_TEXTS else _UNWRITABLE
     if not text.isprintable() and (bad := re.search(forbidden, text)):
         what = "a NUL character" if bad[0] == "\0" else "half of a surrogate pair"
         hint = "remove it; to keep a backslash as it is, use single quotes"
@@ -80,7 +82,7 @@ def read_text(node: Node, field: Field, reporter: Reporter) -> str | None:
         return None
     if field.shape in _COMPARED and not text.isascii():
         _warn_of_look_alikes(node, field, reporter)
-    if node.style in BLOCK_STYLES and field.shape not in (Shape.TEXT, Shape.PATTERNS):
+    if node.style in BLOCK_STYLES and field.shape not in (Shape.TEXT, Shape.ENVIRONMENT, *_WHOLE_TEXTS):
         return text.rstrip("\n")
     return text
 
@@ -134,10 +136,66 @@ def read_seconds(node: Node, field: Field, reporter: Reporter) -> float | None:
     return None
 
 
+def read_count(node: Node, field: Field, reporter: Reporter) -> int | None:
+    text = read_text(node, field, reporter)
+    if text is None:
+        return None
+    if re.fullmatch(COUNT, text.strip()) and float(text) <= MAX_COUNT:
+        return int(float(text))
+    reporter.error(node, f"{quoted(field.key)} cannot be {quoted(text)}", "write a whole number, such as 1 or 250")
+    return None
+
+
+def read_path(node: Node, field: Field, reporter: Reporter) -> str | None:
+    text = read_text(node, field, reporter)
+    if text is None:
+        return None
+    if re.match(ABSOLUTE, text):
+        reporter.error(node, f"{quoted(field.key)} is an absolute path", "write it relative to the project's folder")
+        return None
+    if text.lower() in ("true", "false"):
+        reporter.error(node, f"{quoted(field.key)} takes a path, not {text}", f"write the path, or remove {field.key}")
+        return None
+    # Not normpath: what `link/..` means depends on the disk.
+    return "/".join(part for part in text.split("/") if part not in ("", "."))
+
+
+def read_environment(node: Node, field: Field, reporter: Reporter) -> tuple[tuple[str, str], ...] | None:
+    if not isinstance(node, MappingNode):
+        problem = f"{quoted(field.key)} must be a mapping, not {described(form_of(node))}"
+        reporter.error(node, problem, f"write {field.key}: {{NAME: value}}")
+        return None
+    variables = []
+    for key, value in node.value:
+        name = read_text(key, field, reporter)
+        if name is not None and _is_variable(name, key, reporter):
+            text = read_text(value, field._replace(key=name), reporter)
+            if text is not None:
+                variables.append((name, text))
+    return tuple(variables)
+
+
+def _is_variable(name: str, node: Node, reporter: Reporter) -> bool:
+    if re.fullmatch(VARIABLE, name):
+        return True
+    hint = "write letters, digits and _, and do not start with a digit"
+    if with_dollar := re.fullmatch(rf"\$\{{?({VARIABLE})\}}?", name):
+        hint = f"write {with_dollar[1]}"
+    elif "=" in name:
+        hint = "a name holds no =; in a mapping, write NAME: value"
+    reporter.error(node, f"{quoted(name)} is not the name of a variable", hint)
+    return False
+
+
+def _is_empty_sample(item: ScalarNode, field: Field) -> bool:
+    """`''` stands for an empty file."""
+    return field.shape is Shape.SAMPLES and bool(item.style)
+
+
 def read_items(node: Node, field: Field, reporter: Reporter) -> Iterator[tuple[str, ScalarNode]]:
     """The usable items of a list of text, each with its node."""
     for item in members(node, reporter):
-        if isinstance(item, ScalarNode) and is_blank(item, field.shape):
+        if isinstance(item, ScalarNode) and is_blank(item, field.shape) and not _is_empty_sample(item, field):
             _report_empty_item(item, field, reporter)
             continue
         text = read_text(item, field, reporter)
@@ -146,9 +204,11 @@ def read_items(node: Node, field: Field, reporter: Reporter) -> Iterator[tuple[s
         assert isinstance(item, ScalarNode)
         if not item.style and item.start_mark.line != item.end_mark.line:
             _report_joined_lines(item, field, reporter)
-        if item.style in BLOCK_STYLES and "\n" in text and field.shape is not Shape.PATTERNS:
+        if item.style in BLOCK_STYLES and "\n" in text and field.shape not in _WHOLE_TEXTS:
             hint = f"remove the {item.style}, and start each line with -"
             reporter.error(item, f"these lines would be one item of {quoted(field.key)}", hint)
+        elif field.shape is Shape.VARIABLES:
+            yield from ((name, item) for name in re.findall(r"[^\s,]+", text) if _is_variable(name, item, reporter))
         elif field.shape is Shape.TAGS:
             # Commas split on the command line, so a tag that held one could never be selected.
             yield from ((tag.strip(), item) for tag in text.split(",") if tag.strip())
@@ -204,6 +264,8 @@ def _quote_hint(node: Node, reporter: Reporter) -> str:
 
 def _collection_hint(node: Node, field: Field, reporter: Reporter) -> str:
     is_test_command = reporter.source.text.startswith(("[ ", "[["), span_of(node).start)
+    if field.choices:
+        return f"write {alternatives(field.choices)}" + ("; to name files, use paths or glob" * (field.key == "files"))
     if isinstance(node, SequenceNode) and field.shape is Shape.TEXT and not is_test_command:
         return "write one string; join several commands with &&"
     if isinstance(node, SequenceNode) and not node.flow_style:
