@@ -3,7 +3,11 @@
 import os
 from typing import Collection, List, Mapping, NamedTuple, Optional, Set
 
+from verifygen.runtime.files.baseline import Baseline, read_baseline
 from verifygen.runtime.files.changed import Changes, find_changes, out_of_scope
+from verifygen.runtime.files.git import head_commit
+from verifygen.runtime.files.sentences import SAY_NO_BASELINE
+from verifygen.runtime.files.updating import refuse_irreplaceable, update_baseline
 from verifygen.runtime.model import CannotRun, Options, Outcome, Plan
 from verifygen.runtime.text import say
 
@@ -19,6 +23,8 @@ class Project(NamedTuple):
     changed: Optional[Collection[bytes]] = None  # None: read every file
     ignore: Collection[bytes] = ()
     commit: Optional[str] = None
+    baseline: Optional[Baseline] = None
+    updates_baseline: bool = False
 
 
 def project_folder(options: Options) -> str:
@@ -46,8 +52,24 @@ def open_project(plan: Plan, options: Options, scope: Scope, scratch: str, warni
     """Before any check runs. Adds to the run's `warnings`."""
     changes = scope.changes
     changed = {os.fsencode(path) for path in changes.paths} if changes and not changes.everything_by else None
-    return Project(project_folder(options), changed, _own_reports(options))
+    folder = project_folder(options)
+    baseline = _open_baseline(plan, options, folder)
+    return Project(folder, changed, _own_reports(options), head_commit(folder), baseline, options.update_baseline)
+
+
+def _open_baseline(plan: Plan, options: Options, folder: str) -> Optional[Baseline]:
+    name = options.baseline or plan.baseline
+    if not name:
+        if options.update_baseline:
+            raise CannotRun(SAY_NO_BASELINE)
+        return None
+    path = os.path.join(os.getcwd() if options.baseline else folder, name)
+    if options.update_baseline:
+        refuse_irreplaceable(path, name)
+    return read_baseline(path, name)
 
 
 def close_project(project: Project, plan: Plan, outcomes: Mapping[int, Outcome], warnings: List[str]) -> None:
     """After the last check, unless the run was interrupted."""
+    if project.baseline and project.updates_baseline:
+        update_baseline(project.baseline, plan, outcomes, warnings)

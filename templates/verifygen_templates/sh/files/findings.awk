@@ -14,7 +14,7 @@ function read_survey(    words, texts, count, n) {
 
 function problem(text) { if (!stated[text]++) keep("problem", text "", 0, 0) }
 
-function finding(path, line, pattern) {
+function finding(path, line, pattern, text) {
 	findings_total++
 	keep("finding", path "", line, pattern)
 }
@@ -44,4 +44,18 @@ function conclude(output,    file, n, rank) {
 	if (!kept["problem"] && !findings_total) note(file, "output", output)
 	end_notes(file)
 	exit kept["problem"] || findings_total ? 11 : 10
+}
+
+BEGIN { wants_lines = has(1, "show_lines") || uses_baseline() }
+
+# Ends a pattern check. `count` is how many files counted for it.
+function conclude_scan(count,    list, total, n, globs) {
+	if (!count && reads_changes && !has(1, "match_any")) {
+		if (!kept["problem"]) exit OUT_OF_SCOPE
+	} else if (!count && !has(1, "allow_empty")) {
+		total = rows(1, "glob", list)
+		for (n = 1; n <= total; n++) globs = globs (n > 1 ? ", " : "") quoted(cell[list[n], 1])
+		problem(fill(SAY_NO_FILE_MATCHES, globs))
+	}
+	conclude(fill(SAY_FILES_CHECKED, counted(count, "file")))
 }

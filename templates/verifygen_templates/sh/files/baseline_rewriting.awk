@@ -1,0 +1,92 @@
+# --update-baseline, after the last check. Reads TASK.entries, and the baseline afresh, as another shard may have
+# rewritten it meanwhile. Writes baseline.unsorted and baseline.sorted, and then the baseline.
+#
+# Here an entry is named by its line without the count, and an id is always spelled as in the file.
+
+BEGIN {
+	count_namesakes()
+	read_baseline_file()
+	for (task = 1; task <= ENVIRON["vg_tasks"] + 0; task++) read_left_entries(scratch "/" task ".entries")
+	keep_old_entries()
+	install_new_entries()
+	tell_what_changed()
+}
+
+# `unfinished` counts, for each id, the checks that have not given their entries. A spec may repeat an id.
+function count_namesakes(    c) {
+	for (c = 1; c <= checks; c++) unfinished[spelled(id[c])]++
+}
+
+function on_entry(line) { add_entry(old_counts, line) }
+
+function add_entry(counts, line,    fields, entry) {
+	split(line, fields, "\t")
+	entry = fields[1] "\t" fields[2] "\t" fields[3]
+	if (line ~ /[^\t -$&-~]/) entry = spelled(decoded(fields[1])) "\t" fields[2] "\t" spelled(decoded(fields[3]))
+	if (!(entry in counts) || fields[4] + 0 > counts[entry]) counts[entry] = fields[4] + 0
+}
+
+# A file without its last line is that of a check that did not run whole.
+function read_left_entries(file,    line, lines, count, check, n) {
+	while ((getline line < file) > 0) lines[++count] = line
+	close(file)
+	if (!count || !starts_with(lines[count], "end\t")) return
+	check = substr(lines[count], length("end\t") + 1)
+	unfinished[check]--
+	for (n = 1; n < count; n++) add_entry(new_counts, check "\t" lines[n])
+}
+
+function keep_old_entries(    entry, check, count_now) {
+	for (entry in old_counts) {
+		check = check_of_entry(entry)
+		count_now = entry in new_counts ? new_counts[entry] : 0
+		if (!(check in unfinished)) is_orphan[check] = 1
+		if (count_now >= old_counts[entry]) continue
+		if (check in is_orphan || unfinished[check] > 0) new_counts[entry] = old_counts[entry]
+		else removed[check] += old_counts[entry] - count_now
+	}
+}
+
+function install_new_entries(    file, entry, count_before, total, answer) {
+	file = scratch "/baseline.unsorted"
+	printf("") > file
+	for (entry in new_counts) {
+		print entry "\t" new_counts[entry] > file
+		total++
+		count_before = entry in old_counts ? old_counts[entry] : 0
+		if (new_counts[entry] > count_before) added[check_of_entry(entry)] += new_counts[entry] - count_before
+	}
+	close(file)
+	if (call_tool("sort_baseline " shell_word(BASELINE_HEADING), answer, 0) < 0 || !is_sorted_whole(total + 0))
+		die(fill(SAY_BASELINE_UNWRITABLE, baseline_name()))
+	if (call_tool("install_baseline " shell_word(baseline_path()), answer, 0) < 0)
+		die(fill(SAY_BASELINE_UNWRITABLE, baseline_name()))
+}
+
+# A full disk or a faulty sort must not cost entries.
+function is_sorted_whole(total,    file, line, previous, count) {
+	file = scratch "/baseline.sorted"
+	if ((getline line < file) <= 0 || line != BASELINE_HEADING) return 0
+	for (count = 0; (getline line < file) > 0; count++) {
+		if (line "" <= previous "" || line !~ BASELINE_ENTRY) return 0
+		previous = line
+	}
+	close(file)
+	return count == total
+}
+
+function tell_what_changed(    check, all_added, all_removed, c, told, orphans, named) {
+	split("", orphans)
+	for (check in added) all_added += added[check]
+	for (check in removed) all_removed += removed[check]
+	say(fill(SAY_BASELINE_WRITTEN, baseline_name(), all_added + 0, all_removed + 0))
+	for (c = 1; c <= checks; c++) {
+		check = spelled(id[c])
+		if (check in told || !(check in added || check in removed)) continue
+		told[check] = 1
+		say(fill(SAY_CHECK_REWRITTEN, id[c], added[check] + 0, removed[check] + 0))
+	}
+	for (check in is_orphan) orphans[decoded(check)] = 1
+	named = some_names(orphans)
+	if (named != "") warn(fill(SAY_ORPHANED_ENTRIES, baseline_name(), named))
+}
