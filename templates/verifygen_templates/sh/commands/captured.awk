@@ -28,4 +28,3 @@ function output_of(task) {
 
 function excerpt_of(task) { return "" }
 function log_of(task) { return "" }
-function masked(text) { return text }

@@ -59,7 +59,7 @@ vg_keep_output() {
 }
 
 # What the report's program is given, to learn what commands printed.
-vg_captured_files='captured endings'
+vg_captured_files='secrets captured endings'
 
 vg_print_captured() {
 	# Some awks cannot hold NUL. It is shown as any other stray byte is.

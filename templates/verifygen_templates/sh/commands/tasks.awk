@@ -6,6 +6,7 @@ function describe(task, c, kind, seconds, needs,    file) {
 	printf("vg_limit=%d vg_needs=\"%s\" ", (seconds + 0 > 2e6 ? 2e9 : seconds * 1000), needs) > file
 	print "vg_id=" shell_word(plain(id[c])) " vg_command=" shell_word(value(c, "command")) > file
 	print "vg_kind=" value(c, "kind") " vg_inferred=" has(c, "kind_inferred") " vg_asserts=" asserts(c) > file
+	print "vg_reads_tests=" reads_tests(c) > file
 	print "vg_obstacle=" (kind == "manual" && !(id[c] in confirmed) ? "unconfirmed" : "") > file
 	print "vg_requirements() { :" (kind == "survey" ? "" : requirements_of(c)) "; }" > file
 	print "vg_optional=" (kind == "survey" || has(c, "optional")) " vg_type=" kind > file
@@ -23,7 +24,24 @@ function requirements_of(c,    list, count, n, variable, code) {
 	return code
 }
 
+function reads_tests(c) {
+	if (!is_command(c)) return 0
+	return value(c, "kind") ~ /^(test|lint|typecheck|build)$/ || has(c, "results") || has(c, "min_tests")
+}
+
+# Any check's `env` may hold a secret, so every task's plan gets those rows, once each, ahead of its own checks.
+function rows_with_variables(    c, settings, n, is_picked, picked) {
+	for (c = 1; c <= checks; c++) {
+		for (n = rows(c, "env", settings); n > 0; n--) {
+			if (!(row_text[settings[n]] in is_picked)) picked = picked " " settings[n]
+			is_picked[row_text[settings[n]]] = 1
+		}
+	}
+	return picked
+}
+
 BEGIN {
+	rows_for_tasks = pick_rows_for_tasks() rows_with_variables()
 	for (place = 1; place <= checks; place++) {
 		if ((c = order[place]) in left_out) continue
 		# A survey goes in front of each stretch of checks with globs that no command divides.
@@ -37,7 +55,7 @@ BEGIN {
 		count = split(needs_of[c], list, " ")
 		for (n = 1; n <= count; n++) waits_for = waits_for " " task_of[list[n]]
 		describe(task_of[c] = ++tasks, c, type[c], limit_of(c), waits_for)
-		if (type[c] ~ /_/ || asserts(c)) hand_over(tasks, c)
+		if (type[c] ~ /_/ || asserts(c) || reads_tests(c)) hand_over(tasks, c)
 	}
 	for (survey in surveyed) {
 		describe(survey, first_member[survey], "survey", survey_limit[survey])
