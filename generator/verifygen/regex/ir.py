@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -58,6 +59,10 @@ class Look(NamedTuple):
 class Anchor(NamedTuple):
     place: Literal["start", "end", "last_line_end", "line_start", "line_end"]
 
+    @property
+    def is_start(self) -> bool:
+        return self.place in ("start", "line_start")
+
 
 class Boundary(NamedTuple):
     word: CharSet
@@ -96,3 +101,19 @@ def descendants(node: Node) -> Iterator[Node]:
     while pending:
         yield (node := pending.pop())
         pending += children(node)
+
+
+def longest(node: Node) -> float:
+    """The most characters that a match can have."""
+    match node:
+        case Chars():
+            return 1
+        case Backreference():
+            return math.inf
+        case Look():
+            return 0
+        case Choice() | Conditional():
+            return max(map(longest, children(node)))
+        case Repeat(body, _, high):
+            return math.inf if high is None else high and high * longest(body)
+    return sum(map(longest, children(node)))

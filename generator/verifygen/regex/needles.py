@@ -1,11 +1,11 @@
 """The filter in front of `re` in the Python runtime: literals, and runs of one class, that a match needs.
 
-Both are sought in a file's valid UTF-8, folded as the shadow is. They hold no newline, since line ends
-are still as they were saved.
+Both are sought in a file's text in UTF-8, folded as the shadow is, with a line feed added at each end.
 """
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cache
 
 from verifygen.regex import ere, ir
@@ -17,13 +17,14 @@ _MOST_OPTIONS = 8
 _MOST_GROUPS = 3
 _LONGEST = 24
 _SHORTEST_RUN = 4
+_LINE_FEED = ir.Chars(CharSet.of(b"\n"))
 
 
 @cache
 def _spellings(chars: CharSet) -> list[str]:
     codes, wide = shadow_bytes(chars) - {WIDE}, unfolded_wide(chars)
-    if len(codes) + len(wide) > _MOST_OPTIONS or codes & {NUL, ord("\n")} or any(c >> 11 == 0x1B for c in wide):
-        return []  # too many, not literal in a file, or surrogates
+    if len(codes) + len(wide) > _MOST_OPTIONS or NUL in codes or any(c >> 11 == 0x1B for c in wide):
+        return []  # too many, NUL, or surrogates
     return [*map(chr, sorted(codes)), *(ere.byte_text(chr(code)) for code in wide)]
 
 
@@ -32,9 +33,17 @@ def _cost(literals: list[str]) -> float:
     return sum(1 + 1e7 * 0.12 ** len(literal) for literal in literals)
 
 
+def _with_anchors_as_line_feeds(items: tuple[ir.Node, ...]) -> Iterator[ir.Node]:
+    for index, item in enumerate(items):
+        if isinstance(item, ir.Anchor) and not item.is_start:
+            yield _LINE_FEED
+            return
+        yield _LINE_FEED if isinstance(item, ir.Anchor) and index == 0 else item
+
+
 def _head(items: tuple[ir.Node, ...]) -> tuple[tuple[str, ...], float]:
     best = literals = [""]
-    for item in items:
+    for item in _with_anchors_as_line_feeds(items):
         if isinstance(item, ir.Anchor | ir.Boundary | ir.Look):
             continue
         atom, low, high = item[:3] if isinstance(item, ir.Repeat) else (item, 1, 1)

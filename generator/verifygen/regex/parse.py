@@ -40,18 +40,24 @@ def _syntax_tree(pattern: str) -> tuple[Any, frozenset[int]]:
     """The parser's tree, and the numbers of the groups that are referred to."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = _parser.parse(pattern)
+            tree = _parser.parse(_without_newer_escapes(pattern))
             nodes = list(_nodes(tree, 0))
             if any(name.startswith("ASSERT") for name, _ in nodes):
                 _compiler.compile(tree)  # Only the compiler checks the width of a lookbehind.
     except re.error as error:
-        raise PatternError(error.msg, error.pos) from None
+        is_newer = error.pos is not None and pattern.startswith(r"\z", error.pos)
+        raise PatternError(r"bad escape \z" if is_newer else error.msg, error.pos) from None
     except (OverflowError, ValueError, RuntimeError) as error:
         raise PatternError(_TOO_DEEP if isinstance(error, RecursionError) else str(error)) from None
     if re.match(r"\(\?[a-z]*t", pattern):
         raise PatternError("unknown flag t", 0)  # Undocumented, and gone from Python 3.13.
     references = (value if name == "GROUPREF" else value[0] for name, value in nodes if name.startswith("GROUPREF"))
     return tree, frozenset(references)
+
+
+def _without_newer_escapes(pattern: str) -> str:
+    r"""Python 3.14 takes \z, which an older one that runs verify.py would not. All of them refuse \y."""
+    return re.sub(r"(\\\\)|\\z", lambda match: match[1] or r"\y", pattern)
 
 
 def _nodes(tree: Any, depth: int) -> Iterator[tuple[str, Any]]:

@@ -10,3 +10,4 @@ class Pattern(NamedTuple):
     needles: Tuple[Tuple[bytes, ...], ...] = ()  # one literal out of each group
     run: Optional[Tuple[bytes, int]] = None  # so many in a row out of these; 0x80 is any wide character
     atomic: bool = False  # has an atomic group or a possessive repeat, which re learnt in Python 3.11
+    ending: bytes = b""  # a regex for the last ASCII characters, if the pattern is tied to the end of the text

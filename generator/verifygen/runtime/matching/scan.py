@@ -1,12 +1,17 @@
 """pattern_present and pattern_absent, on files that are already listed."""
 
+import functools
 import os
 from typing import Dict, Iterable, List, Mapping, NamedTuple, Sequence, Set, Tuple
 
 from verifygen.runtime.files.findings import Findings
-from verifygen.runtime.matching.patterns import Sieve, compile_pattern, is_in_start, matching_lines
+from verifygen.runtime.files.sentences import SAY_CANNOT_READ
+from verifygen.runtime.matching.decoding import BINARY_TEST_BYTES, file_text, is_binary, line_bytes
+from verifygen.runtime.matching.patterns import compile_pattern, is_in_start, lines_with_findings
+from verifygen.runtime.matching.sentences import SAY_IN_NO_FILE, SAY_TOO_LARGE_TO_SEARCH
+from verifygen.runtime.matching.sieve import Sieve
 from verifygen.runtime.model import Check
-from verifygen.runtime.text import searchable, shown
+from verifygen.runtime.text import shown
 
 _LARGEST_FILE = 256 << 20
 _START = 1024  # bytes
@@ -28,28 +33,41 @@ def _read(root: bytes, path: bytes, size: int = -1) -> bytes:
     try:
         with open(root + path, "rb", buffering=0) as file:
             if os.fstat(file.fileno()).st_size > _LARGEST_FILE:
-                raise _CannotRead(f"Over the limit of 256 MiB: {shown(path)}")
+                raise _CannotRead(SAY_TOO_LARGE_TO_SEARCH.format(path=shown(path)))
             return file.read(size)
     except OSError:
-        raise _CannotRead(f"Cannot read {shown(path)}") from None
+        raise _CannotRead(SAY_CANNOT_READ.format(path=shown(path))) from None
+
+
+def _is_binary_file(root: bytes, path: bytes) -> bool:
+    try:
+        with open(root + path, "rb", buffering=0) as file:
+            return is_binary(file.read(BINARY_TEST_BYTES))
+    except OSError:
+        return False  # It stays in the check, which then names it.
 
 
 def sift_files(checks: Mapping[int, Check], root: bytes, files: Mapping[int, Sequence[bytes]]) -> Dict[int, Sifted]:
     """Reads each file once, for all the checks that list it."""
-    sifted = {index: Sifted(files[index], {}, set()) for index in checks}
+    is_left_out = functools.lru_cache(maxsize=None)(functools.partial(_is_binary_file, root))
+    sifted: Dict[int, Sifted] = {}
     readers: Dict[bytes, List[int]] = {}
     for index, check in checks.items():
+        counted = [path for path in files[index] if not (check.patterns and check.skip_binary and is_left_out(path))]
+        sifted[index] = Sifted(counted, {}, set())
         # Where every file should match, a filter would rule out none.
-        for path in files[index] if check.type == "pattern_absent" or check.match_any else ():
+        for path in counted if check.type == "pattern_absent" or check.match_any else ():
             readers.setdefault(path, []).append(index)
     for path in sorted(readers):
         try:
-            sieve = Sieve(_read(root, path))
+            data = _read(root, path)
         except _CannotRead as error:
             for index in readers[path]:
                 sifted[index].problems.add(str(error))
             continue
+        sieves = {raw: Sieve(data, raw) for raw in {checks[index].raw for index in readers[path]}}
         for index in readers[path]:
+            sieve = sieves[checks[index].raw]
             numbers = [number for number, pattern in enumerate(checks[index].patterns) if sieve.may_match(pattern)]
             if numbers:
                 sifted[index].candidates[path] = numbers
@@ -76,12 +94,12 @@ class _Scan:
         allow = [compile_pattern(pattern, self.check.case_sensitive) for pattern in self.check.allow]
         for path, text in self._texts(self.candidates):
             places = (
-                (line, number)
+                (line_number, number, line if self.findings.wants_lines else "")
                 for number in self.candidates[path]
-                for line in matching_lines(self.regexes[number], text, allow)
+                for line_number, line in lines_with_findings(self.regexes[number], text, allow)
             )
-            for line, number in sorted(places):
-                self.findings.add(path, line, self.check.patterns[number].text)
+            for line_number, number, line in sorted(places):
+                self.findings.add(path, line_number, self.regexes[number].pattern, line_bytes(line, self.check.raw))
 
     def pattern_present(self) -> None:
         if self.check.match_any:
@@ -102,13 +120,11 @@ class _Scan:
         missing = set(range(len(self.regexes)))
         for path, text in self._texts(path for path, numbers in self.candidates.items() if missing & set(numbers)):
             missing -= {n for n in self.candidates[path] if n in missing and self.regexes[n].search(text)}
-        self.findings.problems.update(
-            f"Pattern '{self.regexes[number].pattern}' not found in any file" for number in missing
-        )
+        self.findings.problems.update(SAY_IN_NO_FILE.format(pattern=self.regexes[number].pattern) for number in missing)
 
     def _texts(self, paths: Iterable[bytes], size: int = -1) -> Iterable[Tuple[bytes, str]]:
         for path in paths:
             try:
-                yield path, searchable(_read(self.root, path, size))
+                yield path, file_text(_read(self.root, path, size), self.check.raw)
             except _CannotRead as error:
                 self.findings.problems.add(str(error))

@@ -1,0 +1,56 @@
+"""Ruling a file out without running `re` over it. It may let too much through, and never too little."""
+
+import functools
+import re
+import warnings
+from typing import Dict
+
+from verifygen.runtime.matching.decoding import file_text
+from verifygen.runtime.model import Pattern
+
+_FOLDED_TO_ASCII = {"\u0130": "i", "\u0131": "i", "\u017f": "s", "\u212a": "k"}
+_CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
+_ENDING_BYTES = 32
+
+
+class Sieve:
+    """A file's text in UTF-8 and lower case, between two line feeds that stand for its start and its end."""
+
+    def __init__(self, data: bytes, raw: bool) -> None:
+        if not data.isascii() or b"\r" in data:
+            text = file_text(data, raw)
+            for wide, letter in _FOLDED_TO_ASCII.items():
+                text = text.replace(wide, letter)
+            data = text.encode()
+        self._folded = b"".join((b"\n", data.lower(), b"\n"))
+        self._holds: Dict[bytes, bool] = {}
+
+    def may_match(self, pattern: Pattern) -> bool:
+        if pattern.ending and not _ending_regex(pattern.ending).search(self._ascii_end()):
+            return False
+        if not all(any(map(self._has, group)) for group in pattern.needles):
+            return False
+        if pattern.run is None:
+            return True
+        members, length = pattern.run
+        return b"\1" * length in self._folded.translate(_membership(members), _CONTINUATION_BYTES)
+
+    def _ascii_end(self) -> bytes:
+        return re.split(rb"[\0\x80-\xff]", self._folded[-_ENDING_BYTES - 2 :][1:-1])[-1]
+
+    def _has(self, needle: bytes) -> bool:
+        if needle not in self._holds:
+            self._holds[needle] = needle in self._folded
+        return self._holds[needle]
+
+
+@functools.lru_cache(maxsize=None)
+def _ending_regex(ending: bytes) -> "re.Pattern[bytes]":
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # about brackets that hold [ or &&
+        return re.compile(ending + rb"\Z", re.DOTALL)
+
+
+@functools.lru_cache(maxsize=None)
+def _membership(members: bytes) -> bytes:
+    return bytes(min(code, 0x80) in members for code in range(256))
