@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+from collections.abc import Iterator
 from pathlib import Path
 
 from verifygen.errors import CannotRun
@@ -18,22 +20,39 @@ def verify(spec_path: Path, options: Options, task: str | None = None, record: b
     """Run the spec, publish its reports as the options say, and record the evidence."""
     clear_reports(report_files(options))
     spec, plan = load_plan(spec_path)
-    if record:
-        return run_recorded(plan, spec, options, task)
-    report = run_checks(*_scoped(plan, spec, options, task))
-    publish(report, options)
+    with running(plan, spec, options, task, record=record) as report:
+        publish(report, options)
     return report
 
 
 def run_recorded(plan: Plan, spec: Spec, options: Options, task: str | None = None) -> Report:
+    """As `verify`, for a spec that is loaded already."""
+    with running(plan, spec, options, task) as report:
+        publish(report, options)
+    return report
+
+
+def run(plan: Plan, spec: Spec, options: Options, task: str | None = None, *, record: bool = True) -> Report:
+    """Run and record, and publish nothing."""
+    with running(plan, spec, options, task, record=record) as report:
+        return report
+
+
+@contextlib.contextmanager
+def running(
+    plan: Plan, spec: Spec, options: Options, task: str | None = None, *, record: bool = True
+) -> Iterator[Report]:
+    """Gives the report. The run is recorded when the block ends, so reports that it writes are not taken for edits."""
+    plan, options, scope = _scoped(plan, spec, options, task)
+    if not record:
+        yield run_checks(plan, options, scope)
+        return
     from verifygen.evidence.recording import Recording
 
-    plan, options, scope = _scoped(plan, spec, options, task)
     recording = Recording(plan, spec.path, Path(project_folder(options)), report_files(options))
     report = run_checks(plan, options, scope)
-    publish(report, options)
+    yield report
     recording.finish(report)
-    return report
 
 
 def list_selected(spec_path: Path, options: Options, task: str | None = None) -> None:

@@ -11,7 +11,7 @@ import stat
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from verifygen.evidence.snapshot import EXECUTABLE, SECOND, Digests, Snapshot, stream_statuses
+from verifygen.project.snapshot import EXECUTABLE, SECOND, Digests, Snapshot, stream_statuses
 
 SCRATCH_FILE = (
     r"\.(log(\.\d+)?|tmp|pid|py[co]|prof|profraw|gc(da|no|ov)|tsbuildinfo|cache)$|(^|/)(\.coverage\.|nohup\.out$)"

@@ -6,7 +6,8 @@ import os
 from pathlib import Path
 from typing import TypedDict
 
-from verifygen.evidence.contents import git_output, is_in_git, list_contents
+from verifygen.project.files import is_in_git, list_files
+from verifygen.runtime.files.git import git_output, head_commit
 from verifygen.runtime.text import printable
 
 
@@ -21,15 +22,16 @@ def uncommitted_changes(project: Path) -> list[FileChange] | None:
     """How the project's contents differ from HEAD. None without git."""
     if not is_in_git(project):
         return None
-    base = git_output(project, "rev-parse", "--quiet", "--verify", "HEAD")
+    base = head_commit(project)
     base = base or git_output(project, "hash-object", "-t", "tree", os.devnull)  # no commit yet: the empty tree
     counts = base and git_output(project, "diff", "--numstat", "-z", "--relative", "--no-renames", base.strip(), "--")
     if counts is None:
         return None
+    files = list_files(project)
     changes = {
         path: FileChange(path=printable(path), untracked=True, insertions=None, deletions=None)
-        for path, tracked in list_contents(project).items()
-        if not tracked
+        for path in files.paths
+        if path not in files.tracked
     }
     for line in counts.split("\0")[:-1]:
         added, removed, path = line.split("\t", 2)

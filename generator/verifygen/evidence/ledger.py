@@ -11,9 +11,9 @@ from pathlib import Path
 
 from verifygen.errors import CannotRun
 from verifygen.evidence.byproducts import Byproduct, Byproducts
-from verifygen.evidence.contents import STATE_FOLDER
 from verifygen.evidence.model import CheckKey, Record, Run
-from verifygen.evidence.snapshot import Digests
+from verifygen.project.files import STATE_FOLDER
+from verifygen.project.snapshot import Digests
 
 FORMAT = 1
 LEDGER_FILE = "evidence.db"

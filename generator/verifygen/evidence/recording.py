@@ -14,8 +14,8 @@ from verifygen.errors import CannotRun
 from verifygen.evidence import ledger
 from verifygen.evidence.byproducts import Byproducts, sort_changes
 from verifygen.evidence.model import CheckKey, Record, Run, check_keys, spec_key
-from verifygen.evidence.snapshot import Digests, Snapshot, digest_of
 from verifygen.plan.digest import check_digest
+from verifygen.project.snapshot import Digests, Snapshot, digest_of
 from verifygen.reports.rows import some_of
 from verifygen.runtime.model import Check, Entry, Plan, Report, Result
 from verifygen.runtime.reports.verdict import with_results

@@ -10,8 +10,8 @@ from verifygen.evidence import ledger
 from verifygen.evidence.byproducts import Byproducts, changes_since, counted
 from verifygen.evidence.model import CheckKey, Record, check_keys, spec_key
 from verifygen.evidence.recording import Evidence
-from verifygen.evidence.snapshot import Digests, Snapshot, digest_of
 from verifygen.plan.digest import check_digest
+from verifygen.project.snapshot import Digests, Snapshot, digest_of
 from verifygen.reports.rows import reason_of, some_of, state_of
 from verifygen.runtime.model import Check, Plan
 from verifygen.runtime.text import one_line

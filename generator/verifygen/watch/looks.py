@@ -12,10 +12,10 @@ from pathlib import Path
 
 from verifygen.errors import CannotRun
 from verifygen.evidence.byproducts import SCRATCH_FILE
-from verifygen.evidence.contents import CACHE_NAMES
-from verifygen.evidence.snapshot import Snapshot
 from verifygen.plan.globs import compile_glob
 from verifygen.plan.lower import lower
+from verifygen.project.files import CACHE_NAMES
+from verifygen.project.snapshot import Snapshot
 from verifygen.runtime.files.walk import TEMPORARY_PREFIX, Walker, kind_of
 from verifygen.runtime.model import Check
 from verifygen.spec.loader import FILE_NAMES, load_spec

@@ -8,10 +8,10 @@ import json
 import os
 import stat
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from verifygen.evidence.contents import STATE_FOLDER, list_contents
+from verifygen.project.files import STATE_FOLDER, list_files
 
 CACHE_FILE = "digests-1.json"
 SECOND = 1_000_000_000
@@ -32,16 +32,15 @@ class Snapshot:
         self.started = time.time_ns()
         self.digests: dict[str, str] = {}
         self.statuses: dict[str, os.stat_result] = {}
-        self.tracked: set[str] = set()
+        files = list_files(project)
+        self.tracked = files.tracked
         self._known: dict[str, str] = {}  # stamp -> digest, for stamps that no later edit can share
         self._saved: dict[str, str] = earlier._saved if earlier else _load_cache(project)
-        self._look(earlier._known if earlier else self._saved)
+        self._look(files.paths, earlier._known if earlier else self._saved)
 
-    def _look(self, known: Mapping[str, str]) -> None:
+    def _look(self, paths: Iterable[str], known: Mapping[str, str]) -> None:
         root = f"{self.project}/"
-        for path, tracked in list_contents(self.project).items():
-            if tracked:
-                self.tracked.add(path)
+        for path in paths:
             try:
                 status, prefix = _status(root + path)
             except (FileNotFoundError, NotADirectoryError):
