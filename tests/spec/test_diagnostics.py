@@ -81,7 +81,7 @@ ERRORS = [
 WARNINGS = [
     (COMMAND + "    ►owner: me", "unknown-key", "x-owner"),
     (COMMAND + "    ►depends_on: b", "unknown-key", '"needs"'),
-    (COMMAND + "    ►cwd: web", "unknown-key", "cd FOLDER"),
+    (COMMAND + "    ►working-directory: web", "unknown-key", '"cwd"'),
     (COMMAND + "►required: false", "unknown-key", "indent it"),
     ("checks:\n  - {command: echo a, ►b}", "unknown-key", "comma"),
     (COMMAND + "  - ►id: a\n    command: d", "repeated-id", "line 2"),

@@ -136,8 +136,7 @@ def test_silencing_is_for_one_check(spec_file):
 
 def test_a_command_that_a_comment_cuts_short(spec_file):
     found = lint(spec_file('checks:\n  - command: grep "a #b" file'))
-    assert found
-    assert all("from the #" in each.hint for each in found)
+    assert "cut-by-comment" in [each.rule for each in found]
 
 
 @pytest.mark.parametrize(

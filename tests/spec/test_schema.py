@@ -25,15 +25,19 @@ SMALLEST = {
 }
 VALUES = [None, "", "{tests}", "Any", "LINT", "No", "/a", "30", "0", 1, 0, -1.5, True, ["or-true"], [None], {"a": "b"}]
 # What only the loader can judge: which ids exist, and what a text holds.
-BEYOND_SCHEMA = {"needs": ("no check has",), "targeted": ("{tests}",), "lint_ignore": ("no warning is named",)}
+BEYOND_SCHEMA = {
+    "may_skip": ("means nothing without",),
+    "needs": ("no check has",),
+    "targeted": ("{tests}",),
+    "lint_ignore": ("no warning is named",),
+}
 
 
 @pytest.fixture
 def disagreement(load):
     def compare(data, key):
         try:
-            load(json.dumps(data))
-            problems = []
+            problems = [found.message for found in load(json.dumps(data)).warnings if found.rule == "unknown-key"]
         except SpecError as error:
             problems = [found.message for found in error.diagnostics if found.severity == "error"]
         beyond = problems and all(any(text in each for text in BEYOND_SCHEMA.get(key, ())) for each in problems)

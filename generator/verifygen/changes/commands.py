@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import posixpath
 import re
 import shlex
 from collections.abc import Collection, Iterator, Sequence
@@ -11,17 +10,11 @@ from typing import NamedTuple
 
 from verifygen.changes.tree import Tree, join, table
 from verifygen.plan.globs import GlobError, expand_braces
+from verifygen.shell.tokens import has_open_quote, simple_commands
+from verifygen.shell.tools import TOOLS
+from verifygen.shell.uses import Use, program_name, runner_of, use_of
 
 PLACEHOLDER = "{tests}"
-
-# Test runners that take files, or for Go packages, by the language of their tests.
-_RUNNERS = {
-    "Python": "pytest, py.test, unittest, tox, nox, hatch test",
-    "JavaScript": "jest, vitest, mocha, _mocha, ava, tap, tape, borp, jasmine, node --test, bun test, deno test, "
-    "playwright test, react-scripts test",
-    "Go": "go test, gotestsum",
-}
-_LANGUAGE_OF = {runner: language for language, runners in _RUNNERS.items() for runner in runners.split(", ")}
 
 _PACKAGE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
 _TAKES_FOLDER = (*_PACKAGE_MANAGERS, "uv", "poetry", "go", "make", "env")
@@ -41,38 +34,44 @@ class Call(NamedTuple):
 
     folder: str | None  # None if there is no telling
     words: Sequence[str]
+    use: Use | None  # of a test runner that takes files
+    in_script: bool  # of package.json
 
     @property
     def runner(self) -> str | None:
-        return self._find_runner()[0]
+        return self.use.name.replace("py.test", "pytest") if self.use else None
 
     @property
     def arguments(self) -> Sequence[str]:
         """The words after the runner."""
-        return self.words[self._find_runner()[1] :]
-
-    def _find_runner(self) -> tuple[str | None, int]:
-        names = [re.sub(r"\.c?js$", "", posixpath.basename(word)) for word in self.words]
-        for index, name in enumerate(names):
-            if (pair := " ".join(names[index : index + 2])) in _LANGUAGE_OF and pair != name:
-                return pair, index + 2
-            if name in _LANGUAGE_OF and names[index - 1 : index] != ["--with"]:
-                return name.replace("py.test", "pytest"), index + 1
-            if name in ("node", "tsx") and "--test" in names[index:]:
-                return "node --test", index + 1
-        return None, len(names)
+        return self.use.arguments if self.use else ()
 
     @property
     def language(self) -> str | None:
-        return _LANGUAGE_OF.get(self.runner or "")
+        return self.use.tool.language if self.use else None
 
-    def selectors(self, tests: Collection[str]) -> dict[str, set[str]]:
-        """The runner's arguments that choose among the tests, each with those that it chooses."""
+    @property
+    def hides_runner(self) -> bool:
+        """Whether a program that is not known may be starting a runner."""
+        names = map(program_name, self.words)
+        return self.use is None and any(name in TOOLS and TOOLS[name].language for name in names)
+
+    def takes_files(self) -> bool:
+        """Whether it is certain that {tests} is read as files. Of a program of the user's own, the user knows."""
+        if self.use is None:
+            return not (self.in_script or self.hides_runner)
+        places = [index for index, word in enumerate(self.arguments) if word == PLACEHOLDER]
+        return len(places) == " ".join(self.words).count(PLACEHOLDER) and all(map(self.use.takes_as_operand, places))
+
+    def selectors(self, tests: Collection[str]) -> dict[str, set[str]] | None:
+        """The runner's arguments that choose among the tests, each with those that it chooses. None if in doubt."""
         chosen = {}
-        for before, word in zip(["", *self.arguments], self.arguments, strict=False):
+        for index, (before, word) in enumerate(zip(["", *self.arguments], self.arguments, strict=False)):
             if word.startswith("-") or word == PLACEHOLDER or _VALUED_OPTION.fullmatch(before):
                 continue
             if (matched := tests_at(join(self.folder or ".", word), tests)) or re.search(r"[*?]|\.\.\.$", word):
+                if not (self.use and self.use.takes_as_operand(index)):
+                    return None
                 chosen[word] = matched
         return chosen
 
@@ -90,37 +89,38 @@ def tests_at(path: str, tests: Collection[str]) -> set[str]:
     return {test for test in tests for glob in globs if glob == "." or fnmatchcase(f"{join(test)}/", f"{glob}/*")}
 
 
-def calls(tree: Tree, script: str, folder: str | None = ".", depth: int = 0) -> Iterator[Call]:
+def start_folder(tree: Tree, cwd: str) -> str | None:
+    """Where a check's command starts; None if that is no folder inside the project."""
+    return _moved(tree, ".", cwd)
+
+
+def calls(tree: Tree, script: str, folder: str | None = ".") -> Iterator[Call]:
     """The simple commands of a script, with those of `sh -c` and of package.json's scripts in their place."""
+    return _calls(tree, script, folder, in_script=False, depth=0)
+
+
+def _calls(tree: Tree, script: str, folder: str | None, in_script: bool, depth: int) -> Iterator[Call]:
+    if has_open_quote(script) or depth > _DEEPEST_SCRIPT:
+        yield Call(None, [script], None, in_script)
+        return
     enclosing: list[str | None] = []
-    for words, separator in _split(script):
+    for command in simple_commands(script):
+        words = command.words
         if words[:1] in (["cd"], ["pushd"], ["popd"]):
             folder = _moved(tree, folder, words[-1]) if len(words) > 1 else None
         elif words:
-            call = _with_own_folder(tree, Call(folder, words))
-            inner = _inner_script(tree, call) if depth < _DEEPEST_SCRIPT else None
-            yield from [call] if inner is None else calls(tree, inner, call.folder, depth + 1)
-        for mark in separator:
-            if mark == "(":
-                enclosing.append(folder)
-            elif mark == ")" and enclosing:
-                folder = enclosing.pop()
-
-
-def _split(script: str) -> Iterator[tuple[list[str], str]]:
-    lexer = shlex.shlex(script.replace("\\\n", "") + "\n", posix=True, punctuation_chars="();&|\n")
-    lexer.whitespace, lexer.whitespace_split, lexer.commenters = " \t\r", True, ""
-    try:
-        tokens = list(lexer)
-    except ValueError:  # an open quote, as in a comment or a here-document
-        return
-    words: list[str] = []
-    for token in tokens:
-        if token and not token.strip(lexer.punctuation_chars):
-            yield words, token
-            words = []
-        elif words or token not in ("{", "if", "then", "else", "do"):
-            words.append(token)
+            own_folder, words = _with_own_folder(tree, folder, words)
+            use = use_of(words)
+            if use and use.inline_script is not None:
+                yield from _calls(tree, use.arguments[use.inline_script], own_folder, in_script, depth + 1)
+            elif use and own_folder and (body := _package_script(tree, own_folder, use)):
+                yield from _calls(tree, body, own_folder, True, depth + 1)
+            else:
+                yield Call(own_folder, words, runner_of(words), in_script)
+        if command.operator == "(":
+            enclosing.append(folder)
+        elif command.operator == ")" and enclosing:
+            folder = enclosing.pop()
 
 
 def _moved(tree: Tree, folder: str | None, to: str) -> str | None:
@@ -129,37 +129,32 @@ def _moved(tree: Tree, folder: str | None, to: str) -> str | None:
     return target if tree.is_folder(target) else None
 
 
-def _with_own_folder(tree: Tree, call: Call) -> Call:
+def _with_own_folder(tree: Tree, folder: str | None, words: list[str]) -> tuple[str | None, list[str]]:
     """`npm --prefix web test` is `npm test`, in web."""
-    folder, words = call.folder, list(call.words)
     if not any(word in _TAKES_FOLDER for word in words):
-        return call
-    own = words[: min(len(words) - len(call.arguments), [*words, "--"].index("--"))]
-    if any(word in _PACKAGE_MANAGERS for word in own) and any(
-        word.partition("=")[0] in _WORKSPACE_WORDS for word in own
-    ):
-        return Call(None, words)
+        return folder, words
+    runner = runner_of(words)
+    own = words[: min(len(words) - len(runner.arguments if runner else ()), [*words, "--"].index("--"))]
+    options = [word.partition("=")[0] for word in own]
+    if any(word in _PACKAGE_MANAGERS for word in own) and not _WORKSPACE_WORDS.isdisjoint(options):
+        return None, words
     for index, word in enumerate(own):
         option, joined, value = word.partition("=")
         if option in _FOLDER_OPTIONS:
-            folder = _moved(tree, folder, value if joined else "".join(words[index + 1 : index + 2]))
-            del words[index : index + (1 if joined else 2)]
-            break
-    return Call(folder, words)
+            moved = _moved(tree, folder, value if joined else "".join(words[index + 1 : index + 2]))
+            return moved, words[:index] + words[index + (1 if joined else 2) :]
+    return folder, words
 
 
-def _inner_script(tree: Tree, call: Call) -> str | None:
-    words = list(call.words)
-    while words and re.match(r"\w+=", words[0]):
-        del words[0]
-    match words:
-        case ["sh" | "bash" | "dash" | "zsh", option, script, *_] if re.fullmatch(r"-[a-z]*c", option):
-            return script
-        case ["bun", "test", *_]:
-            return None
-        case [manager, *rest] if manager in _PACKAGE_MANAGERS and call.folder is not None:
-            rest = [word for word in rest if word not in ("run", "run-script", "--", "-s", "--silent")]
-            scripts = table(tree.json(join(call.folder, "package.json")), "scripts")
-            if rest and isinstance(body := scripts.get(rest[0]), str):
-                return f"{body} {shlex.join(rest[1:])}"
-    return None
+def _package_script(tree: Tree, folder: str, use: Use) -> str | None:
+    """The script of package.json that is run, with the arguments that reach it."""
+    if use.name not in _PACKAGE_MANAGERS or not use.script_words or use.operands[0] in ("exec", "dlx", "x"):
+        return None
+    name, *arguments = use.script_words
+    body = table(tree.json(join(folder, "package.json")), "scripts").get("test" if name == "t" else name)
+    if not isinstance(body, str):
+        return None
+    dashes = [*arguments, "--"].index("--")
+    # npm keeps for itself the options that come before a --.
+    before = [word for word in arguments[:dashes] if use.name != "npm" or not word.startswith("-")]
+    return f"{body} {shlex.join([*before, *arguments[dashes + 1 :]])}"

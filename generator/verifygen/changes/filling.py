@@ -8,7 +8,7 @@ import shlex
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from verifygen.changes.commands import PLACEHOLDER, Call, calls
+from verifygen.changes.commands import PLACEHOLDER, Call, calls, start_folder
 from verifygen.changes.languages.base import Language
 from verifygen.changes.selection import Selection, Suite
 from verifygen.changes.tree import is_within, join
@@ -50,11 +50,15 @@ def _narrow(check: Check, suite: Suite, selection: Selection, changed: Sequence[
         raise _InDoubt("it has no `targeted` form that takes a list of tests")
     if check.kind not in ("test", "custom"):
         raise _InDoubt(f"a {check.kind} check is about more than the tests")
-    holders = [call for call in calls(suite.tree, check.targeted) if any(PLACEHOLDER in word for word in call.words)]
+    start = start_folder(suite.tree, check.cwd)
+    steps = calls(suite.tree, check.targeted, start)
+    holders = [call for call in steps if any(PLACEHOLDER in word for word in call.words)]
     folder = holders[0].folder if holders else None
     if folder is None or any((call.folder, call.runner) != (folder, holders[0].runner) for call in holders):
         raise _InDoubt("there is no telling in which folder, or by what, {tests} is read")
-    whole = [call for call in calls(suite.tree, check.command or "") if call.runner]
+    if not all(call.takes_files() for call in holders):
+        raise _InDoubt("it is not certain that its runner takes {tests} as files")
+    whole = _runner_calls(list(calls(suite.tree, check.command or "", start)))
     if option := next((word for call in whole for word in call.arguments if _REDEFINES_TESTS.match(word)), None):
         raise _InDoubt(f"{option} changes which files are tests")
     language = _language(suite, holders[0], whole, folder)
@@ -69,6 +73,13 @@ def _narrow(check: Check, suite: Suite, selection: Selection, changed: Sequence[
     arguments = [_argument(language, test, folder) for test in tests]
     unit = "packages" if language.name == "Go" else "test files"
     return Filled(_substitute(check.targeted, arguments), f"{len(tests)} of its {len(own)} {unit}")
+
+
+def _runner_calls(steps: Sequence[Call]) -> list[Call]:
+    found = [call for call in steps if call.runner]
+    if not found and any(call.hides_runner for call in steps):
+        raise _InDoubt("there is no telling how its command starts the runner")
+    return found
 
 
 def _language(suite: Suite, holder: Call, whole: Sequence[Call], folder: str) -> Language:
@@ -87,6 +98,8 @@ def _own_tests(language: Language, holder: Call, whole: Sequence[Call], folder: 
     if len(whole) != 1 or whole[0].folder is None:
         return tests if whole else tests & language.runnable_from(folder, holder.runner)
     selectors = whole[0].selectors(language.tests)
+    if selectors is None:
+        raise _InDoubt("there is no telling whether a path in its command chooses tests, or belongs to an option")
     if not all(selectors.values()):
         return tests
     named = set().union(*selectors.values())

@@ -11,9 +11,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from verifygen.lint.script import Command, Pipeline, Statement, outline
 from verifygen.plan.kinds import infer_kind
-from verifygen.spec.source import Span
+from verifygen.shell.outline import Command, Pipeline, Statement, outline
+from verifygen.shell.uses import inner_script
+from verifygen.span import Span
 
 _NEVER_FAIL = {"", "true", ":", "echo", "printf", "yes"}
 _PRINTING = {"echo", "printf"}
@@ -110,23 +111,15 @@ class _Shell:
             shell = replace(self) if command.keyword == "(" else self
             for body in command.bodies:
                 yield from shell.block(body, counts and command.keyword != "loop")
-        elif command.program in ("sh", "bash", "dash", "zsh"):
-            yield from self.inner_shell(command, counts)
         elif command.program == "find" and decides:
             for word in command.words:
-                if word.text in ("\\;", "';'", '";"'):
+                if word.value == ";":
                     problem = "find ignores the status of a command that ends in ;"
                     yield Hidden("lost-status", word.span, problem, "end it with {} + instead")
-
-    def inner_shell(self, command: Command, counts: bool) -> Iterator[Hidden]:
-        """As in: bash -ec '...'."""
-        for index, word in enumerate(command.words[1:]):
-            options = command.arguments[:index]
-            if re.fullmatch(r"""'[^']*'|"[^"\\]*\"""", word.text) and re.fullmatch(r"-\w*c\w*", "".join(options[-1:])):
-                shell = _Shell(self.script, self.tools_only)
-                shell.set_options(options)
-                yield from shell.block(outline(self.script, Span(word.span.start + 1, word.span.end - 1)), counts)
-                return
+        elif inner := inner_script(command.words):
+            shell = _Shell(self.script, self.tools_only)
+            shell.set_options(inner.options)
+            yield from shell.block(outline(self.script, inner.span), counts)
 
     def set_options(self, words: Sequence[str]) -> None:
         for before, word in zip(["", *words], words, strict=False):

@@ -87,7 +87,7 @@ def _value(field: Field, check: CheckSpec, spec: Spec) -> Any:
 def _compiled(field: Field, value: Any, check: CheckSpec) -> Any:
     match field.shape:
         case Shape.PATTERNS:
-            return tuple(plan_pattern(text, check.case_sensitive, check.raw) for text in dict.fromkeys(value))
+            return tuple(plan_pattern(text, check.case_sensitive) for text in dict.fromkeys(value))
         case Shape.GLOBS:
             return _globs(value, "files" if field.key == "results" else "subtrees")
         case Shape.PATHS:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from yaml import MappingNode, ScalarNode
 
-from verifygen.spec import matchers
+from verifygen.spec import folding, matchers
 from verifygen.spec.diagnostics import Reporter, alternatives, quoted
 from verifygen.spec.fields import DEFAULT_ID, DEFAULT_TYPE, FILE_TYPES, MUST_HAVE, PATTERN_TYPES, VARIABLE, Shape
 from verifygen.spec.model import CHECK, EXAMPLES, CheckSpec, Examples
@@ -38,7 +38,7 @@ def read_check(node: MappingNode, reporter: Reporter) -> WrittenCheck:
         _check_fields_fit(section, check_type)
     _check_matchers(section, check_type)
     _check_requires(section)
-    _check_targeted(section)
+    _check_commands(section)
     examples = section.inner("examples", EXAMPLES)
     return WrittenCheck(_build(section, check_type or DEFAULT_TYPE, examples), section)
 
@@ -127,7 +127,10 @@ def _check_requires(section: Section) -> None:
             section.reporter.error(node, f"{quoted(text)} is not the name of a variable", hint)
 
 
-def _check_targeted(section: Section) -> None:
+def _check_commands(section: Section) -> None:
+    for key in ("command", "targeted"):
+        if key in section.scalars and isinstance(node := section.nodes[key], ScalarNode):
+            folding.check_command(node, section.reporter)
     if "{tests}" not in section.scalars.get("targeted", "{tests}"):
         hint = "put it where the tests to run belong, as in: pytest {tests}"
         section.reporter.error(section.nodes["targeted"], '"targeted" must hold {tests}', hint)

@@ -14,15 +14,17 @@ LOADER_RULES = (
     "joined-lines",
     "look-alike",
     "manual-kind",
+    "folded-command",
+    "cut-by-comment",
+    "needs-raw",
 )
-COMMAND_RULES = ("or-true", "pipe-status", "missing-set-e", "lost-status", "folded-command", "no-shellcheck")
+COMMAND_RULES = ("or-true", "pipe-status", "missing-set-e", "lost-status", "no-shellcheck")
 TEXT_RULES = (
     "matches-everything",
     "matches-nothing",
     "double-backslash",
     "regex-dialect",
     "glob-dialect",
-    "cut-by-comment",
     "nothing-required",
 )
 PROJECT_RULES = ("empty-glob", "self-match")

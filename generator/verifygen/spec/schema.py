@@ -107,7 +107,10 @@ def _lists() -> dict[str, Schema]:
         "names": {},
         "paths": {},
         "globs": {"pattern": _RELATIVE},
-        "variables": {"pattern": rf"^[\s,]*{VARIABLE}(?:[\s,]+{VARIABLE})*[\s,]*$"},
+        "variables": {
+            "type": ["string", "boolean", "array"],
+            "pattern": rf"^[\s,]*{VARIABLE}(?:[\s,]+{VARIABLE})*[\s,]*$",
+        },
         "samples": {"minLength": 0},
         "patterns": {"maxLength": MAX_PATTERN, "pattern": r"^[^\x08]*$"},
         "requires": {"pattern": f"^(?:{REQUIREMENT})$"},

@@ -6,9 +6,10 @@ import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from functools import cached_property
-from typing import NamedTuple
 
 from yaml import Node, ScalarNode
+
+from verifygen.span import Span as Span
 
 EXCERPT_REACH = 100  # characters shown on either side of the caret
 
@@ -19,13 +20,6 @@ _CHARACTER = {
     "'": r"''|\S",
     '"': r"(\\(?:[\stnvfrN_LP]|(?:x|u00|U000000)(?i:0[9a-d]|20|85|a0)))|\\(?:x..|u....|U........|.)|\S",
 }
-
-
-class Span(NamedTuple):
-    """Offsets of characters in a source's text."""
-
-    start: int
-    end: int
 
 
 def span_of(node: Node) -> Span:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from verifygen.changes.commands import PLACEHOLDER, calls
-from verifygen.changes.discovery.tool import UNFIT, Tool, for_some_tests
+from verifygen.changes.commands import calls
+from verifygen.changes.discovery.tool import UNFIT, Tool, for_some_tests, with_tests
 from verifygen.changes.selection import Suite
 from verifygen.changes.tree import Tree, folder_of, join, strings, table, upwards
 
@@ -92,7 +92,7 @@ def _targeted(suite: Suite, folder: str, name: str, manager: str, command: str) 
     if steps[-1].runner == "tap" or _has_coverage_floor(tree, folder):  # tap has one by default
         return None
     if not steps[-1].selectors(tests):
-        return f"{command} {'-- ' if manager == 'npm' else ''}{PLACEHOLDER}"
+        return with_tests(tree, f"{command} --" if manager == "npm" else command, folder)
     if len(steps) > 1 or f"pre{name}" in scripts:
         return None
     variables, program = re.findall(r"((?:\w+=\S* )*)(.*)", narrowed)[0]

@@ -33,10 +33,21 @@ def for_some_tests(tree: Tree, script: str, folder: str, tests: frozenset[str]) 
     if _NEEDS_WHOLE_SUITE.search(script) or re.search(r"[$`<>#]", script) or len(found) != 1:
         return None
     call = found[0]
-    if not call.runner or call.words != shlex.split(script):
-        return None
     selectors = call.selectors(tests)
+    if not call.runner or selectors is None or call.words != shlex.split(script):
+        return None
     program = call.words[: len(call.words) - len(call.arguments)]
     if any(shlex.quote(word) != word for word in program):  # a quoted NAME=value is no assignment
         return None
-    return f"{shlex.join([*program, *(word for word in call.arguments if word not in selectors)])} {PLACEHOLDER}"
+    kept = shlex.join([*program, *(word for word in call.arguments if word not in selectors)])
+    return with_tests(tree, kept, folder)
+
+
+def with_tests(tree: Tree, command: str, folder: str) -> str | None:
+    """The command with {tests} at its end, if its runner is certain to take them as files."""
+    # Jest's lists, such as --testPathIgnorePatterns=e2e, would swallow the files. A flag ends them.
+    for ending in (PLACEHOLDER, f"--runTestsByPath {PLACEHOLDER}"):
+        *_, last = calls(tree, f"{command} {ending}", folder)
+        if last.use and last.takes_files() and PLACEHOLDER in last.arguments:
+            return f"{command} {ending}"
+    return None

@@ -2,21 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from verifygen.plan.kinds import SHELL_TOKEN
-from verifygen.spec.source import Span
+from verifygen.shell.tokens import Token, is_assignment, tokens
+from verifygen.span import Span
 
 _MAX_DEPTH = 40
 _CLOSERS = {"then", "elif", "else", "fi", "do", "done", "esac", "}", ")", ";;", ""}
-
-
-class Token(NamedTuple):
-    text: str  # as typed, quotes included
-    span: Span
-    is_word: bool = False
 
 
 class Command(NamedTuple):
@@ -63,33 +56,15 @@ class Statement(NamedTuple):
 
 def outline(text: str, span: Span) -> list[Statement]:
     """The statements in a span of the text. There are none if it is not sh, which is for ShellCheck to say."""
+    meaningful = [token for token in tokens(text, span) if token.role not in ("comment", "stray")]
     try:
-        return _Parser(_tokens(text, span)).block("")
+        return _Parser([*meaningful, Token("operator", "", Span(span.end, span.end))]).block("")
     except _NotShell:
         return []
 
 
 class _NotShell(Exception):
     pass
-
-
-def _tokens(text: str, span: Span) -> list[Token]:
-    tokens: list[Token] = []
-    here_ends: list[str] = []
-    position = span.start
-    while match := SHELL_TOKEN.search(text, position, span.end):
-        position = match.end()
-        if match["here"]:
-            here_ends.append(match["here"])
-        elif match["word"] or match["redirect"]:
-            tokens.append(Token(match[0] if match["word"] else ">", Span(*match.span()), is_word=True))
-        elif match["separator"]:
-            position += text.startswith(("&&", "||", ";;"), match.start())
-            tokens.append(Token(text[match.start() : position], Span(match.start(), position)))
-            while match[0] == "\n" and here_ends:
-                end = re.compile(rf"^\t*{here_ends.pop(0)}$", re.MULTILINE).search(text, position, span.end)
-                position = end.end() if end else span.end
-    return [*tokens, Token("", Span(span.end, span.end))]
 
 
 class _Parser:
@@ -157,8 +132,8 @@ class _Parser:
         first = self.index
         keyword, bodies = self.compound()
         words: list[Token] = []
-        while self.next.is_word and (not keyword or self.next.text == ">"):
-            if self.next.text != ">" and (words or not re.match(r"\w+=", self.next.text)):
+        while self.next.role == "redirect" or (self.next.role == "word" and not keyword):
+            if self.next.role == "word" and (words or not is_assignment(self.next.text)):
                 words.append(self.next)
             self.index += 1
         if self.index == first:
