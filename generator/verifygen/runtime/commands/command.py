@@ -1,101 +1,127 @@
-"""A command check: what it requires, starting it, and reading what it printed."""
+"""A command check: starting it, waiting for it and for its output, and having that output judged."""
 
+import math
 import os
-import re
 import subprocess
-from typing import Dict, Iterator, Optional, Tuple
+import time
+from typing import Generator, List, Optional, Sequence
 
-from verifygen.runtime.matching.patterns import compile_pattern
-from verifygen.runtime.model import Check, Outcome
-from verifygen.runtime.testing.contradictions import read_contradiction
-from verifygen.runtime.text import COLOUR_CODE, searchable, shown
+from verifygen.runtime.commands.capture import Capture
+from verifygen.runtime.commands.jobs import IsOver, Job, Setting, Steps
+from verifygen.runtime.commands.logs import log_file
+from verifygen.runtime.commands.sentences import SAY_EXIT_STATUS, SAY_FLOOD, SAY_NOT_STARTED
+from verifygen.runtime.commands.surroundings import environment_of, folder_of, for_the_system
+from verifygen.runtime.files.project import Project
+from verifygen.runtime.host import HOST
+from verifygen.runtime.host_interface import NeedsShell
+from verifygen.runtime.matching.output import output_problems
+from verifygen.runtime.model import Check, Outcome, Plan
+from verifygen.runtime.testing.judge import Before, before_tests, judge_tests, reads_tests
 
 LARGEST_OUTPUT = 1 << 30
-READ_KINDS = ("test", "lint", "typecheck", "build")
-_TAIL_BYTES = 1 << 16
-_MARKERS = b"VERIFYGEN_JOBS"
+# Once the shell has exited, output may still be on its way, as through `exec > >(tee log)`.
+_SILENCE_SECONDS = 0.5
+_MOST_TRAILING_SECONDS = 5
 
 
-def unmet_requirements(check: Check, project: str, environment: Dict[bytes, bytes]) -> Iterator[str]:
-    for name in check.requires:
-        if name.startswith("$"):
-            if not environment.get(name[1:].encode()):
-                yield f"requires {name}, which is empty or not set"
-            continue
-        folders = [b""] if "/" in name else environment.get(b"PATH", b"").split(b":")
-        places = (os.path.join(os.fsencode(project), folder, name.encode()) for folder in folders)
-        if not any(os.path.isfile(place) and os.access(place, os.X_OK) for place in places):
-            yield f"requires {name}, which is not installed"
+class CommandJob(Job):
+    def __init__(self, setting: Setting, index: int) -> None:
+        super().__init__(setting, index, "check", setting.limit(setting.plan.checks[index]))
+        self._family = setting.family.branch()
+        self._capture: Optional[Capture] = None
+
+    def pipes(self) -> List[int]:
+        return self._capture.pipes() if self._capture else []
+
+    def kill(self) -> None:
+        super().kill()
+        self._family.kill()
+
+    def close(self, outcome: Outcome) -> Outcome:
+        self._family.release()
+        return super().close(self._capture.close(outcome) if self._capture else outcome)
+
+    def _reason_to_stop(self) -> str:
+        return SAY_FLOOD if self._capture and self._capture.size() > LARGEST_OUTPUT else super()._reason_to_stop()
+
+    def _work(self) -> Steps:
+        check, setting = self.check, self._setting
+        before = yield from self._look_before()
+        folder = folder_of(check, setting.project.folder)
+        try:
+            command = for_the_system(check.command or "")
+            launch = HOST.shell_launch(command, folder, environment_of(check, setting.environment))
+        except NeedsShell as advice:
+            return Outcome("blocked", (str(advice),))
+        except OSError as error:
+            return _not_started(error)
+
+        asserts = bool(check.output_present or check.output_absent)
+        listener, log = setting.display.listener(check), log_file(setting.plan, setting.options, self.index)
+        capture = self._capture = Capture(self._stem, setting.secrets, listener, log, asserts or before is not None)
+        out, err = capture.open_pipes()
+        try:
+            shell = self._family.start(launch, cwd=folder, stdout=out, stderr=err)
+        except OSError as error:
+            return _not_started(error)
+        finally:
+            os.close(out)
+            os.close(err)
+
+        yield lambda: _has_exited(shell, capture)
+        yield from self._read_trailing_output(capture)
+        if capture.size() > LARGEST_OUTPUT:
+            self.kill()
+            return Outcome("fail", (SAY_FLOOD,))
+        outcome = _outcome_of_status(shell.returncode)
+        if before is not None or (asserts and outcome.status == "pass"):
+            evidence = before, capture.real_files(), outcome
+            outcome = yield from self._in_worker(judge_output, check, setting.plan, setting.project, *evidence)
+        return outcome
+
+    def _look_before(self) -> Generator[IsOver, None, Optional[Before]]:
+        """None if the command's tests are not judged."""
+        if not self.check.results:
+            return before_tests(self.check, self._setting.project) if reads_tests(self.check) else None
+        # A walk may be long, and the other commands' pipes have to be read meanwhile.
+        before: Before = yield from self._in_worker(before_tests, self.check, self._setting.project)
+        return before
+
+    def _read_trailing_output(self, capture: Capture) -> Generator[IsOver, None, None]:
+        """The time that this takes does not count against the limit."""
+        exited, seconds_left, self._deadline = time.monotonic(), self.seconds_left(), math.inf
+
+        def is_over() -> bool:
+            now = time.monotonic()
+            capture.read()
+            is_silent = now - max(exited, capture.last_heard) >= _SILENCE_SECONDS
+            return not capture.pipes() or is_silent or now - exited >= _MOST_TRAILING_SECONDS
+
+        yield is_over
+        capture.stop_reading()
+        self._deadline = time.monotonic() + seconds_left
 
 
-class Streams:
-    """A command's standard output and standard error, on disk."""
-
-    def __init__(self, stem: str) -> None:
-        self.paths = (stem + ".out", stem + ".err")
-
-    def size(self) -> int:
-        return sum(map(os.path.getsize, self.paths))
-
-    def tail(self) -> str:
-        out, err = map(_end_of, self.paths)
-        return out[-1000:] + (f"\n--- stderr ---\n{err[-500:]}" if err else "")
-
-    def texts(self) -> Iterator[str]:
-        """All of it, and then without colour if it has any."""
-        with open(self.paths[0], "rb") as out, open(self.paths[1], "rb") as err:
-            data = out.read() + err.read()
-        yield searchable(data)
-        if b"\033" in data:
-            yield searchable(re.sub(COLOUR_CODE, b"", data))
-
-    def discard(self) -> None:
-        """Raises OSError if a file cannot grow, since then it has lost output."""
-        for path in self.paths:
-            with open(path, "ab", buffering=0) as file:
-                if file.tell():
-                    file.write(b"\n")
-            os.unlink(path)
+def _has_exited(shell: "subprocess.Popen[bytes]", capture: Capture) -> bool:
+    capture.read()
+    return shell.poll() is not None
 
 
-def _end_of(path: str) -> str:
-    with open(path, "rb", buffering=0) as file:
-        file.seek(max(file.seek(0, os.SEEK_END) - _TAIL_BYTES, 0))
-        data = file.read(_TAIL_BYTES)
-    return shown(re.sub(COLOUR_CODE, b"", data) if b"\033" in data else data)
+def _not_started(error: OSError) -> Outcome:
+    return Outcome("fail", (SAY_NOT_STARTED.format(reason=error.strerror),))
 
 
-def start_command(
-    command: str, project: str, environment: Dict[bytes, bytes], marker: bytes, streams: Streams
-) -> "subprocess.Popen[bytes]":
-    with open(streams.paths[0], "ab", buffering=0) as out, open(streams.paths[1], "ab", buffering=0) as err:
-        return subprocess.Popen(
-            # The space keeps a command that starts with a dash from being read as an option.
-            [b"/bin/sh", b"-c", b" " + command.encode()],
-            cwd=project,
-            env={**environment, b"PWD": os.fsencode(project), _MARKERS: environment.get(_MARKERS, b"") + marker},
-            stdin=subprocess.DEVNULL,
-            stdout=out,
-            stderr=err,
-            start_new_session=True,
-        )
+def _outcome_of_status(status: int) -> Outcome:
+    """A negative status is a signal, which shells count from 128."""
+    if status == 0:
+        return Outcome("pass")
+    return Outcome("fail", (SAY_EXIT_STATUS.format(status=status if status > 0 else 128 - status),))
 
 
-def needs_reading(check: Check) -> bool:
-    return bool(check.output_present or check.output_absent) or check.kind in READ_KINDS
-
-
-def read_output(check: Check, streams: Streams, contradiction_rules: str) -> Outcome:
-    """The outcome of a command that exited 0."""
-    patterns = (*check.output_present, *check.output_absent)
-    found = set()
-    for text in streams.texts() if patterns else ():
-        found |= {pattern for pattern in patterns if compile_pattern(pattern, check.case_sensitive).search(text)}
-    problems = [f"Pattern '{p.text}' not found in the output" for p in check.output_present if p not in found]
-    problems += [f"Forbidden pattern '{p.text}' found in the output" for p in check.output_absent if p in found]
-    if problems:
-        return Outcome("fail", tuple(problems))
-    contradiction: Optional[Tuple[str, str]] = None
-    if check.kind in READ_KINDS:
-        contradiction = read_contradiction(contradiction_rules, check.kind, streams.paths)
-    return Outcome("fail" if contradiction and not check.kind_inferred else "pass", contradiction=contradiction)
+def judge_output(
+    check: Check, plan: Plan, project: Project, before: Optional[Before], files: Sequence[str], outcome: Outcome
+) -> Outcome:
+    """`outcome` is that of the exit status."""
+    if outcome.status == "pass" and (problems := output_problems(check, files)):
+        outcome = Outcome("fail", tuple(problems))
+    return outcome if before is None else judge_tests(check, plan, project, before, files, outcome)

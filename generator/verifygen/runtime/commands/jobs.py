@@ -1,134 +1,110 @@
-"""A run's units of work. Each is a generator that yields the processes it waits for, and returns its outcome."""
+"""A run's units of work, and those that read files. A job's steps yield what they wait for, and return its outcome."""
 
 import os
-import subprocess
 import time
-from typing import Dict, Generator, List, NamedTuple, Optional, Sequence, Tuple, Union
+from typing import Any, Callable, Dict, Generator, List, NamedTuple, Optional, Sequence
 
-from verifygen.runtime.commands.command import (
-    LARGEST_OUTPUT,
-    Streams,
-    needs_reading,
-    read_output,
-    start_command,
-    unmet_requirements,
-)
-from verifygen.runtime.commands.processes import Worker, kill_tree
+from verifygen.runtime.commands.live import Display
+from verifygen.runtime.commands.secrets import Secrets
+from verifygen.runtime.commands.sentences import SAY_SURVEY_TIMED_OUT, SAY_TIMED_OUT
 from verifygen.runtime.files.checks import Prospects, inspect_files, survey
 from verifygen.runtime.files.project import Project
-from verifygen.runtime.model import Check, Outcome, Plan
+from verifygen.runtime.host import HOST
+from verifygen.runtime.host_interface import Environment, Family, Worker
+from verifygen.runtime.model import Check, Options, Outcome, Plan
 
-Process = Union["subprocess.Popen[bytes]", Worker]
-Steps = Generator[Process, None, Outcome]
+IsOver = Callable[[], bool]
+Steps = Generator[IsOver, None, Outcome]
 
 
 class Setting(NamedTuple):
     """What all the jobs of a run share."""
 
     plan: Plan
+    options: Options
     project: Project
     scratch: str
-    environment: Dict[bytes, bytes]
-    timeout: float
-    prospects: Dict[int, Prospects]
-
-    def marker(self, job: str = "") -> bytes:
-        """Text in the environment of all that a job starts; or, with no job, that any job starts."""
-        return os.fsencode(f"{os.path.basename(self.scratch)}/{job}")
+    environment: Environment  # of commands, before their own `env`
+    secrets: Secrets
+    display: Display
+    family: Family  # all that commands start
+    prospects: Dict[int, Prospects]  # what surveys have left for checks that are still to come
 
     def limit(self, check: Check) -> float:
-        return check.timeout or self.timeout
+        return check.timeout or self.options.timeout or self.plan.timeout
 
 
 class Job:
-    """One check, or the survey for several."""
-
-    def __init__(self, setting: Setting, index: int, surveyed: Sequence[int] = ()) -> None:
+    def __init__(self, setting: Setting, index: int, name: str, limit: float) -> None:
         self.index = index
-        self.surveyed = surveyed
         self.check = setting.plan.checks[index]
-        self.is_command = self.check.type == "command"
         self._setting = setting
-        self._name = f"{'survey' if surveyed else 'check'}{index};"
-        self._stem = os.path.join(setting.scratch, self._name)
-        self._limit = sum(setting.limit(setting.plan.checks[each]) for each in surveyed or [index])
+        self._stem = os.path.join(setting.scratch, f"{name}{index}")
+        self._limit = limit
         self._started = time.monotonic()
-        self._streams: Optional[Streams] = None
-        self._process: Optional[Process] = None
-        self._steps = self._survey() if surveyed else self._command() if self.is_command else self._inspect()
+        self._deadline = self._started + limit
+        self._worker: Optional[Worker] = None
+        self._steps = self._work()
+        self._wait_is_over: IsOver = lambda: True
 
     def poll(self) -> Optional[Outcome]:
         """Move on as far as possible without waiting."""
-        while self._process is None or self._process.poll() is not None:
+        while self._wait_is_over():
             try:
-                self._process = next(self._steps)
+                self._wait_is_over = next(self._steps)
             except StopIteration as finished:
-                return self._close(finished.value)
-        if self.seconds_left() <= 0:
-            when = "while listing and sifting files" if self.surveyed else f"after {self._limit:g} s"
-            return self.stop(Outcome("fail", (f"timed out {when}",)))
-        if self._streams and self._streams.size() > LARGEST_OUTPUT:
-            return self.stop(Outcome("fail", ("stopped: its output is over the limit of 1 GiB",)))
+                return self.close(finished.value)
+        if reason := self._reason_to_stop():
+            self.kill()
+            return self.close(Outcome("fail", (reason,)))
         return None
 
     def seconds_left(self) -> float:
-        return self._started + self._limit - time.monotonic()
+        return self._deadline - time.monotonic()
 
-    def stop(self, outcome: Outcome) -> Outcome:
-        self.kill()
-        return self._close(outcome)
+    def pipes(self) -> List[int]:
+        """Those whose news is worth a poll."""
+        return []
 
     def kill(self) -> None:
-        if self._process:
-            kill_tree(self._process.pid, self._setting.marker(self._name))
-            self._process.wait()
+        if self._worker:
+            self._worker.kill()
 
-    def _close(self, outcome: Outcome) -> Outcome:
-        if self._streams:
-            outcome = outcome._replace(output=self._streams.tail())
-            self._streams.discard()
+    def close(self, outcome: Outcome) -> Outcome:
         return outcome._replace(duration_ms=int((time.monotonic() - self._started) * 1000))
 
-    def _survey(self) -> Steps:
-        setting = self._setting
-        checks = {index: setting.plan.checks[index] for index in self.surveyed}
-        worker = Worker(lambda: survey(checks, setting.project), self._stem)
-        yield worker
-        setting.prospects.update(worker.result())
+    def _work(self) -> Steps:
+        raise NotImplementedError
+
+    def _reason_to_stop(self) -> str:
+        return SAY_TIMED_OUT.format(seconds=f"{self._limit:g}") if self.seconds_left() <= 0 else ""
+
+    def _in_worker(self, function: Callable[..., Any], *arguments: Any) -> Generator[IsOver, None, Any]:
+        self._worker = HOST.start_worker(function, arguments, self._stem)
+        yield self._worker.is_done
+        return self._worker.result()
+
+
+class SurveyJob(Job):
+    """One walk and one reading for several file checks. It has the time of them all."""
+
+    def __init__(self, setting: Setting, surveyed: Sequence[int]) -> None:
+        self.surveyed = {index: setting.plan.checks[index] for index in surveyed}
+        super().__init__(setting, surveyed[0], "survey", sum(map(setting.limit, self.surveyed.values())))
+
+    def _work(self) -> Steps:
+        self._setting.prospects.update((yield from self._in_worker(survey, self.surveyed, self._setting.project)))
         return Outcome("pass")
 
-    def _inspect(self) -> Steps:
-        setting = self._setting
-        prospects = setting.prospects.pop(self.index)
-        worker = Worker(lambda: inspect_files(self.check, setting.project, prospects), self._stem)
-        yield worker
-        outcome: Outcome = worker.result()
+    def _reason_to_stop(self) -> str:
+        return SAY_SURVEY_TIMED_OUT if self.seconds_left() <= 0 else ""
+
+
+class FileJob(Job):
+    def __init__(self, setting: Setting, index: int) -> None:
+        super().__init__(setting, index, "check", setting.limit(setting.plan.checks[index]))
+
+    def _work(self) -> Steps:
+        prospects = self._setting.prospects.pop(self.index)
+        outcome: Outcome = yield from self._in_worker(inspect_files, self.check, self._setting.project, prospects)
         return outcome
-
-    def _command(self) -> Steps:
-        setting = self._setting
-        streams = self._streams = Streams(self._stem)
-        marker = setting.marker(self._name)
-        try:
-            shell = start_command(
-                self.check.command or "", setting.project.folder, setting.environment, marker, streams
-            )
-        except OSError as error:
-            return Outcome("fail", (f"could not be started: {error.strerror}",))
-        yield shell
-        if status := shell.wait():
-            return Outcome("fail", (f"exited with status {status if status > 0 else 128 - status}",))
-        if not needs_reading(self.check):
-            return Outcome("pass")
-        worker = Worker(lambda: read_output(self.check, streams, setting.plan.contradiction_rules), self._stem)
-        yield worker
-        outcome: Outcome = worker.result()
-        return outcome
-
-
-def obstacles(setting: Setting, check: Check, needed: List[Tuple[Check, Outcome]]) -> Tuple[str, ...]:
-    """Why a check is blocked. A need that no change concerns stands as it did at the base."""
-    unmet = [other.id for other, outcome in needed if outcome.status != "pass" and outcome.in_scope]
-    if unmet:
-        return (f"needs {unmet[0]}, which did not pass",)
-    return tuple(unmet_requirements(check, setting.project.folder, setting.environment))
