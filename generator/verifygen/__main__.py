@@ -7,7 +7,9 @@ def run() -> None:
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     from verifygen.cli import main
+    from verifygen.runtime.host import HOST
 
+    HOST.prepare_process()
     main(prog_name="verifygen")
 
 

@@ -12,7 +12,8 @@ PASSING = [{"id": "ok", "command": "touch ran"}]
 
 def cuts(script):
     """Lengths that end in the guard, in the last lines, and at whole statements in between."""
-    start = re.match(rb"(#.*\n)+", script).end()
+    # Up to there, verify.py is comments and imports, and as good as an empty file.
+    start = re.match(rb"(#.*\n)+(import .*\n|\n)*", script).end()
     end = len(script.rstrip())
     statements = [match.end() for match in re.finditer(rb"\n\}?\n(?=\S)", script)]
     line_ends = [match.end() for match in re.finditer(rb"\n", script) if start < match.end() < end]

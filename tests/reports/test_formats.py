@@ -70,7 +70,7 @@ def test_markdown_keeps_text_as_text(hostile, report):
     assert set(page.tags) == ours
     assert (page.tags.count("h1"), page.tags.count("td"), page.tags.count("pre")) == (1, 5 * 10, 8)
     assert {*map(str.strip, NAMES), "two lines", "Verification Report: <u>spec</u>"} <= set(page.texts)
-    assert any(f"{PATH}:2  {PATTERN}" in text for text in page.texts)
+    assert any(f"{PATTERN}\n  {PATH}:2" in text for text in page.texts)
 
 
 def prove(tap, project):

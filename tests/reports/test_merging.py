@@ -164,6 +164,13 @@ def test_a_report_is_never_overwritten_by_its_own_merge(run):
     assert path.read_text() == before
 
 
+def with_keys_of(old, new):
+    """`new`, without the keys that have been added since `old` was written."""
+    if isinstance(old, dict):
+        return {key: with_keys_of(old[key], new[key]) for key in old}
+    return [with_keys_of(*pair) for pair in zip(old, new, strict=True)] if isinstance(old, list) else new
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_format_1_report_opens_whole(report, project, encoding):
     """The fixture stands for what users have stored: never regenerate it."""
@@ -171,7 +178,7 @@ def test_a_format_1_report_opens_whole(report, project, encoding):
     write_files(project, {"saved.json": FORMAT_1.read_text().replace("\n", "\r\n").encode(encoding)})
     status, text = report(project / "saved.json")
     assert status == 1
-    assert {key: json.loads(text)[key] for key in stored} == stored
+    assert with_keys_of(stored, json.loads(text)) == stored
 
 
 def test_standard_input_and_output():

@@ -52,17 +52,17 @@ def test_groups_annotations_and_summary(tmp_path, engine):
         "::endgroup::",
         "::group::PASS odd",
         "::endgroup::",
-        "::warning title=odd::exited 0, but no test ran (nothing_ran): no tests ran in 0.01s",
         "::group::BLOCKED tool",
         "::endgroup::",
         "::error title=tool::requires $UNSET_HERE, which is empty or not set",
         "::group::SKIP seen",
         "::endgroup::",
+        "::warning::odd exited 0, but no test ran (nothing_ran): no tests ran in 0.01s",
     ]
     assert "\n| hello\n" in run.stdout
     assert "Passed: 2  Failed: 3  Skipped: 1" in run.stdout.rpartition("::endgroup::")[2]
     assert summary.read_text().startswith("earlier\n<h3>Verification Report: demo-spec</h3>")
-    assert "<td>header<td>header<td>FAIL<td>no<td>Pattern 'MIT' not found in a,%.py\n" in summary.read_text()
+    assert "<td>header<td>FAIL<td>no<td>Pattern 'MIT' not found in a,%.py\n" in summary.read_text()
 
 
 @pytest.mark.parametrize("engine", ["verify", *RUNTIMES])

@@ -140,9 +140,9 @@ def test_list_shows_the_selection_and_touches_nothing(bench):
     assert run.stdout.splitlines() == [
         "ID   Check  Type     Required  Tags",
         "---  -----  -------  --------  ---------",
-        "a    a      command  yes       ci, añejo",
+        "a           command  yes       ci, añejo",
         "b    Bee    command  yes       ci, slow",
-        "1.0  1.0    command  no        1.0",
+        "1.0         command  no        1.0",
     ]
     assert json.loads(bench.run("--list", "-f", "json", "--only", "seen").stdout) == {
         "spec_name": "demo-spec",

@@ -28,7 +28,7 @@ señal  Überprüfung der Anmeldung mit Kennwort und        PASS    yes       0.
 日本   日本語のとても長い名前がここで折り返されることを  SKIP    yes
        確かめる
 marks  ✅ e\u0301 ที่ 🚀                                         FAIL    yes       0.00s
-scan   scan                                              FAIL    no        0.00s
+scan                                                     FAIL    no        0.00s
 
 FAIL marks: ✅ e\u0301 ที่ 🚀
   exited with status 3
@@ -36,8 +36,8 @@ FAIL marks: ✅ e\u0301 ที่ 🚀
   | red
 
 FAIL scan (optional)
-  Forbidden pattern found:
-    a.py:2  bad
+  Forbidden pattern found: bad
+    a.py:2
 
 Passed: 1  Failed: 2  Skipped: 1
 Completion: FAILED

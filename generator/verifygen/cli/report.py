@@ -17,7 +17,7 @@ from verifygen.reports.reading import read_report
 from verifygen.reports.sarif import sarif_report
 from verifygen.reports.tap import tap_report
 from verifygen.runtime.reports.formats import json_report, junit_report
-from verifygen.runtime.reports.publish import clear_reports
+from verifygen.runtime.reports.publish import clear_reports, say_warnings
 from verifygen.runtime.reports.terminal import terminal_report
 
 WRITERS = {
@@ -66,6 +66,7 @@ def command(
         clear_reports([str(output)])
     report = merge({name: read_report(name) for name in dict.fromkeys(files)}, gate)
     if output_format == "terminal":
+        say_warnings(report)
         send_for_people(partial(terminal_report, report), output)
     else:
         send(sarif_report(report, spec_file) if output_format == "sarif" else WRITERS[output_format](report), output)

@@ -8,8 +8,8 @@ from typing import TypeVar
 
 import click
 
-from verifygen.runtime.commands.processes import prepare_process
 from verifygen.runtime.flags import FLAGS
+from verifygen.runtime.host import HOST
 from verifygen.runtime.reports.publish import clear_named_reports
 
 Handler = TypeVar("Handler", bound=Callable[..., object])
@@ -28,7 +28,7 @@ class RunCommand(click.Command):
     """Refuses and stops as the scripts do."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        prepare_process()
+        HOST.prepare_process()
         options = (param for param in self.params if isinstance(param, click.Option))
         with_value = {name for option in options if not option.is_flag for name in option.opts}
         try:

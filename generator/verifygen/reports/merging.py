@@ -10,9 +10,9 @@ from verifygen.reports.reading import parse_shards
 from verifygen.reports.rows import Row, rows_of, some_of
 from verifygen.runtime.model import Report
 from verifygen.runtime.reports.verdict import build_report
+from verifygen.runtime.sentences import SAY_BY_SKIP_TAGS, SAY_NOT_BY_ONLY, SAY_NOT_BY_TAGS, SAY_OTHER_SHARD
 
-ELSEWHERE = "in another shard"
-NOT_SELECTED = ("not selected by ", "left out by ")
+NOT_SELECTED = (SAY_NOT_BY_TAGS, SAY_NOT_BY_ONLY, SAY_BY_SKIP_TAGS)
 STATUSES = ("skip", "pass", "blocked", "fail")  # each outweighs those before it
 CONTRADICTIONS = (None, "nothing_ran", "failure_in_output")
 MOST_MISSING_SHARDS_NAMED = 10
@@ -26,6 +26,7 @@ def merge(reports: Mapping[str, Report], gate: bool = False) -> Report:
     rows = [max(rivals, key=lambda row: _weight(row, scope)) for rivals in zip(*map(rows_of, given), strict=True)]
     shards = [parse_shards(report["shard"]) for report in given if report["shard"]]
     present, total = {part for parts, _ in shards for part in parts}, shards[0][1] if shards else 0
+    commits = {report["commit"] for report in given}
     merged = build_report(
         given[0]["spec_name"],
         max(report["spec_digest"] for report in given),
@@ -35,6 +36,9 @@ def merge(reports: Mapping[str, Report], gate: bool = False) -> Report:
         shard=f"{','.join(map(str, sorted(present)))}/{total}" if len(present) < total else None,
         gate=gate or any(report["gate"] for report in given),
         signal_number=max(report["exit_code"] - 128 if report["interrupted"] else 0 for report in given),
+        warnings=list(dict.fromkeys(warning for report in given for warning in report["warnings"])),
+        stale=any(report["stale"] for report in given),
+        commit=commits.pop() if len(commits) == 1 else None,
     )
     if gaps := list(_missing_shards(present, total)) or list(_lost_checks(rows)):
         _withhold_pass(merged, gaps)
@@ -63,16 +67,17 @@ def _refuse_mismatches(reports: Mapping[str, Report]) -> None:
                 raise CannotRun(f"cannot merge {other} and {source}: they {complaint}{values}")
 
 
-def _weight(row: Row, scope: str) -> tuple[int, int, bool, bool, bool]:
+def _weight(row: Row, scope: str) -> tuple[int, int, bool, bool, bool, bool]:
     """Of two rows for one check, the heavier is kept: the worse outcome, or else the better informed skip."""
     entry = row.entry
     return (
         STATUSES.index(entry["status"]),
         CONTRADICTIONS.index(row.result["contradiction"] if row.result else None),
+        bool(row.result and row.result["gaps"]),
         # Only the run that takes a check learns that no change concerns it. Two tasks, though, add up.
         entry["in_scope"] == (scope == "task"),
-        not entry["error"].startswith(NOT_SELECTED),
-        entry["error"] != ELSEWHERE,
+        entry["error"] not in NOT_SELECTED,
+        entry["error"] != SAY_OTHER_SHARD,
     )
 
 
@@ -85,7 +90,7 @@ def _missing_shards(present: Collection[int], total: int) -> Iterator[str]:
 
 
 def _lost_checks(rows: list[Row]) -> Iterator[str]:
-    if lost := [row.entry["id"] for row in rows if row.state == "skip" and row.reason == ELSEWHERE]:
+    if lost := [row.entry["id"] for row in rows if row.state == "skip" and row.reason == SAY_OTHER_SHARD]:
         yield f"no shard took {some_of(lost)}: run every shard with the same flags"
 
 

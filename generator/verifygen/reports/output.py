@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import shutil
 from collections.abc import Callable
 from pathlib import Path
 
 from verifygen.runtime.reports.actions import as_plain_log, in_actions
-from verifygen.runtime.reports.publish import send_text, wants_colour
+from verifygen.runtime.reports.publish import send_text, terminal_columns, wants_colour
 from verifygen.runtime.text import shown
 
 
@@ -19,5 +18,5 @@ def send(text: str, path: Path | None = None) -> None:
 def send_for_people(render: Callable[[bool, int], str], path: Path | None = None) -> None:
     """`render` is told whether to use colour, and how many columns there are."""
     colour = path is None and wants_colour()
-    text = render(colour, shutil.get_terminal_size().columns)
+    text = render(colour, terminal_columns())
     send(as_plain_log(text) if path is None and in_actions() else text, path)

@@ -11,8 +11,9 @@ from markupsafe import Markup
 from verifygen import __version__
 from verifygen.reports.rows import rows_of, tally_by_kind
 from verifygen.runtime.model import Report
+from verifygen.runtime.reports.details import findings_by_pattern, in_scope, way_to_the_rest
 from verifygen.runtime.reports.formats import xml_text
-from verifygen.runtime.reports.verdict import place_of
+from verifygen.runtime.reports.results import place_of
 
 STATE_LABELS = {"pass": "passed", "doubted": "doubted", "fail": "failed", "blocked": "blocked", "skip": "skipped"}
 MEANINGS = {
@@ -41,9 +42,12 @@ def html_report(report: Report) -> str:
         meaning=MEANINGS[report["completion"]],
         counts=[(state, states[state], label) for state, label in STATE_LABELS.items() if states[state]],
         kinds=tally_by_kind((row.result["kind"], row.state) for row in rows if row.result),
-        problems=sorted((row for row in rows if row.is_problem), key=lambda row: not row.entry["required"]),
-        others=[row for row in rows if not row.is_problem],
+        problems=sorted((row for row in rows if row.needs_attention), key=lambda row: not row.entry["required"]),
+        others=[row for row in rows if not row.needs_attention],
+        completion=in_scope(report["completion"], report["scope"]),
         place_of=place_of,
+        findings_by_pattern=findings_by_pattern,
+        way_to_the_rest=way_to_the_rest,
         style=(folder / "report.css").read_text("utf-8"),
         version=__version__,
     )

@@ -6,28 +6,31 @@ import json
 import re
 import sys
 import typing
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from verifygen.errors import CannotRun
-from verifygen.runtime.model import Entry, Finding, Report, Result
+from verifygen.runtime.model import Entry, Finding, Report, Result, Tests
 from verifygen.runtime.reports.verdict import REPORT_FORMAT
 
 FILE_CHECKS = ("files_exist", "files_absent", "pattern_present", "pattern_absent")
 SHARDS = re.compile(r"[1-9]\d{0,8}(,[1-9]\d{0,8})*/[1-9]\d{0,8}")
 
-# What a report may leave out.
+# What a report may leave out: later releases added these keys to format 1.
 DEFAULTS: dict[object, dict[str, object]] = {
-    Report: {"spec_digest": "", "shard": None, "gate": False, "interrupted": False},
-    Entry: {"error": "", "required": True, "in_scope": True},
-    Result: {"contradiction_line": None},
+    Report: {"spec_digest": "", "shard": None, "gate": False, "interrupted": False}
+    | {"warnings": [], "stale": False, "commit": None},
+    Entry: {"error": "", "required": True, "in_scope": True, "description": "", "tags": []},
+    Result: {"contradiction_line": None, "known_findings": 0, "excerpt": "", "log": None, "tests": None, "gaps": []},
+    Finding: {"text": None},
 }
 CHOICES = {
     "scope": ("project", "changed", "task"),
     "status": ("pass", "fail", "blocked", "skip"),
     "contradiction": (None, "failure_in_output", "nothing_ran"),
 }
-FIELDS = {shape: typing.get_type_hints(shape) for shape in (Report, Entry, Result, Finding)}
+FIELDS = {shape: typing.get_type_hints(shape) for shape in (Report, Entry, Result, Finding, Tests)}
 
 
 class InvalidReport(Exception):
@@ -55,6 +58,16 @@ def read_report(path: str) -> Report:
     except InvalidReport as error:
         raise CannotRun(f"{path} is not a valid report: {error}") from error
     return report
+
+
+def complete_entry(stored: Mapping[str, Any]) -> Entry:
+    """An entry as any release stored it, with the keys that have been added since."""
+    return cast(Entry, {**DEFAULTS[Entry], **stored})
+
+
+def complete_result(stored: Mapping[str, Any]) -> Result:
+    findings = [{**DEFAULTS[Finding], **finding} for finding in stored["findings"]]
+    return cast(Result, {**DEFAULTS[Result], **stored, "findings": findings})
 
 
 def parse_shards(text: str) -> tuple[set[int], int]:

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from verifygen.runtime.model import Entry, Finding, Report, Result
-from verifygen.runtime.reports.terminal import duration_cell
-from verifygen.runtime.reports.verdict import contradiction_sentence, with_results
+from verifygen.runtime.reports.details import duration_cell, needs_attention, shown_output, tally
+from verifygen.runtime.reports.results import contradiction_sentence, with_results
 
 
 class Row(NamedTuple):
@@ -28,13 +28,30 @@ class Row(NamedTuple):
         return reason_of(self.entry["error"], self.result)
 
     @property
+    def needs_attention(self) -> bool:
+        return self.is_problem or needs_attention(self.entry)
+
+    @property
+    def description(self) -> str:
+        """Only where it is needed."""
+        return self.entry["description"] if self.needs_attention else ""
+
+    @property
+    def tally(self) -> str:
+        return tally(self.result) if self.result else ""
+
+    @property
+    def failing_tests(self) -> list[str]:
+        return self.result["tests"]["failing"] if self.result and self.result["tests"] else []
+
+    @property
     def command(self) -> str:
         return (self.result and self.result["command"]) or ""
 
     @property
     def output(self) -> str:
         """What the command printed. The output of any other check only repeats its findings."""
-        return self.result["output"].rstrip() if self.result and self.command else ""
+        return shown_output(self.result).rstrip() if self.result and self.command else ""
 
     @property
     def findings(self) -> list[Finding]:

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from verifygen.reports.rows import Row, rows_of
 from verifygen.runtime.model import Report
+from verifygen.runtime.reports.details import in_scope, title_of
 from verifygen.runtime.reports.formats import json_report
-from verifygen.runtime.reports.terminal import title_of
 from verifygen.runtime.text import one_line, printable
 
 LINE_SEPARATOR = "[\u2028\u2029]"  # some harnesses end a line there
@@ -19,9 +19,12 @@ def tap_report(report: Report) -> str:
     lines = ["TAP version 13", f"1..{len(rows)}"]
     for number, row in enumerate(rows, start=1):
         lines.append(_test_point(number, row))
-        if row.is_problem:
+        if row.needs_attention:
             lines += [f"  {line}" for line in ["---", *_diagnostics(row), "..."]]
-    lines.append(f"# Completion: {report['completion']}")
+        elif row.tally:
+            lines.append(f"# {row.tally}")
+    lines += [f"# warning: {_description(warning)}" for warning in report["warnings"]]
+    lines.append(f"# Completion: {in_scope(report['completion'], report['scope'])}")
     lines += [f"#   {_description(reason)}" for reason in report["reasons"]]
     if report["exit_code"] and not any(_is_not_ok(row) and row.entry["required"] for row in rows):
         # An interrupt, a missing shard or --gate: a harness would otherwise see nothing but passes and skips.
@@ -46,6 +49,13 @@ def _test_point(number: int, row: Row) -> str:
 def _diagnostics(row: Row) -> Iterator[str]:
     yield f"message: {_scalar(row.reason)}"
     yield f"status: {row.state}"
+    if row.description:
+        yield f"description: {_scalar(row.description)}"
+    if row.tally:
+        yield f"counts: {_scalar(row.tally)}"
+    if row.failing_tests:
+        yield "failing:"
+        yield from (f"  - {_scalar(name)}" for name in row.failing_tests)
     if row.command:
         yield f"command: {_scalar(row.command)}"
     if row.output:
@@ -59,6 +69,8 @@ def _diagnostics(row: Row) -> Iterator[str]:
             yield f"    line: {finding['line']}"
         if finding["pattern"]:
             yield f"    pattern: {_scalar(finding['pattern'])}"
+        if finding["text"]:
+            yield f"    text: {_scalar(finding['text'])}"
 
 
 def _description(text: str) -> str:

@@ -6,6 +6,19 @@ from typing import Any, Mapping, NamedTuple, Optional, Sequence, Tuple
 
 from verifygen.runtime.model import CannotRun, Options
 from verifygen.runtime.reports.publish import clear_reports
+from verifygen.runtime.sentences import (
+    SAY_A_COUNT,
+    SAY_A_FILE,
+    SAY_A_FOLDER,
+    SAY_A_FORMAT,
+    SAY_A_REF,
+    SAY_A_SHARD,
+    SAY_BAD_VALUE,
+    SAY_SOME_SECONDS,
+    SAY_TWO_SCOPES,
+    SAY_UNKNOWN_ARGUMENT,
+    SAY_UNKNOWN_FLAG,
+)
 
 
 class Flag(NamedTuple):
@@ -50,13 +63,13 @@ def read_options(given: Mapping[str, Any], unknown: Sequence[str] = ()) -> Optio
     if not given["list_only"]:
         clear_reports([given[field] for field in ("output", "junit", "json") if given[field]])
     for word in sorted(unknown, key=lambda word: not word.startswith("-")):
-        raise CannotRun(f"unknown {'flag' if word.startswith('-') else 'argument'} '{word}'; try --help")
+        raise CannotRun((SAY_UNKNOWN_FLAG if word.startswith("-") else SAY_UNKNOWN_ARGUMENT).format(word=word))
 
     def value(field: str, shape: str, wanted: str) -> Optional[str]:
         text: Optional[str] = given[field]
         if text is not None and not re.fullmatch(shape, text, re.DOTALL):
             name = next(flag.names[-1] for flag in FLAGS if flag.field == field)
-            raise CannotRun(f"{name} takes {wanted}, not '{text}'")
+            raise CannotRun(SAY_BAD_VALUE.format(flag=name, wanted=wanted, value=text))
         return text
 
     def words(field: str) -> Tuple[str, ...]:
@@ -65,15 +78,15 @@ def read_options(given: Mapping[str, Any], unknown: Sequence[str] = ()) -> Optio
     def tags(field: str) -> Tuple[str, ...]:
         return tuple(filter(None, (tag.strip(" ") for word in words(field) for tag in word.split(","))))
 
-    timeout = value("timeout", r"(?=.*[1-9])[0-9]*\.?[0-9]*", "a number of seconds above 0")
-    shard = value("shard", f"{_COUNT}/{_COUNT}", "I/N, with I from 1 to N")
+    timeout = value("timeout", r"(?=.*[1-9])[0-9]*\.?[0-9]*", SAY_SOME_SECONDS)
+    shard = value("shard", f"{_COUNT}/{_COUNT}", SAY_A_SHARD)
     part, parts = map(int, (shard or "1/1").split("/"))
     if part > parts:
-        raise CannotRun(f"--shard takes I/N, with I from 1 to N, not '{shard}'")
+        raise CannotRun(SAY_BAD_VALUE.format(flag="--shard", wanted=SAY_A_SHARD, value=shard))
     if given["staged"] and given["changed"] is not None:
-        raise CannotRun("--staged and --changed are two scopes; choose one")
+        raise CannotRun(SAY_TWO_SCOPES)
     return Options(
-        project=value("project", ".+", "a folder") or ".",
+        project=value("project", ".+", SAY_A_FOLDER) or ".",
         tags=tags("tags"),
         skip_tags=tags("skip_tags"),
         only=words("only"),
@@ -82,17 +95,17 @@ def read_options(given: Mapping[str, Any], unknown: Sequence[str] = ()) -> Optio
         fail_fast=given["fail_fast"],
         gate=given["gate"],
         timeout=float(timeout) if timeout else None,
-        jobs=int(value("jobs", _COUNT, "a whole number above 0") or 1),
+        jobs=int(value("jobs", _COUNT, SAY_A_COUNT) or 1),
         shard=(part, parts) if shard else None,
-        changed=value("changed", "[^-].*", "a git ref"),
-        format=value("format", "terminal|json|junit", "terminal, json or junit") or "terminal",
-        output=value("output", ".+", "a file"),
-        junit=value("junit", ".+", "a file"),
-        json=value("json", ".+", "a file"),
+        changed=value("changed", "[^-].*", SAY_A_REF),
+        format=value("format", "terminal|json|junit", SAY_A_FORMAT) or "terminal",
+        output=value("output", ".+", SAY_A_FILE),
+        junit=value("junit", ".+", SAY_A_FILE),
+        json=value("json", ".+", SAY_A_FILE),
         live=False if given["no_live"] else given["live"] or None,
-        log_dir=value("log_dir", ".+", "a folder"),
+        log_dir=value("log_dir", ".+", SAY_A_FOLDER),
         staged=given["staged"],
         update_baseline=given["update_baseline"],
-        baseline=value("baseline", ".+", "a file"),
+        baseline=value("baseline", ".+", SAY_A_FILE),
         locked=given["locked"],
     )

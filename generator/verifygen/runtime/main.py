@@ -4,37 +4,50 @@ import argparse
 import contextlib
 import os
 import sys
-from typing import NoReturn
+from typing import NoReturn, Optional
 
-from verifygen.runtime.commands.processes import prepare_process
 from verifygen.runtime.files.project import find_scope
 from verifygen.runtime.flags import FLAGS, read_options
-from verifygen.runtime.model import CannotRun, Plan
+from verifygen.runtime.host import HOST
+from verifygen.runtime.model import CannotRun, Options
 from verifygen.runtime.reports.publish import clear_named_reports, publish, publish_list
+from verifygen.runtime.reports.sentences import SAY_WARNING
 from verifygen.runtime.run import run_checks, selected_checks
+from verifygen.runtime.sections import VerifierParts
+from verifygen.runtime.stale import staleness
 from verifygen.runtime.text import say
 
 
+class _HelpWasShown(Exception):
+    pass
+
+
 class _Parser(argparse.ArgumentParser):
+    def exit(self, status: int = 0, message: Optional[str] = None) -> NoReturn:
+        sys.stdout.flush()
+        raise _HelpWasShown
+
     def error(self, message: str) -> NoReturn:
         clear_named_reports(sys.argv[1:])
         raise CannotRun(f"{message}; try --help")
 
 
-def main(plan: Plan) -> int:
+def main(sections: VerifierParts) -> int:
     """Exit status 1 is a verdict, so no exception may get out to give it."""
     try:
-        prepare_process()
-        return _run(plan)
+        HOST.prepare_process()
+        return _run(sections)
     except KeyboardInterrupt:
         return 130
+    except _HelpWasShown:
+        return 0
     except Exception as error:
         with contextlib.suppress(OSError):
             say(str(error) if isinstance(error, CannotRun) else f"could not run: {type(error).__name__}: {error}")
         return 2
 
 
-def _run(plan: Plan) -> int:
+def _parse_arguments() -> Options:
     parser = _Parser(
         usage="%(prog)s [FLAG]... [PROJECT_DIR]",
         description="Run the acceptance checks. Exit 0: they hold. 1: a required one does not. 2: could not run.",
@@ -53,12 +66,24 @@ def _run(plan: Plan) -> int:
         given.project = given.folder
     elif given.folder is not None:
         unknown.append(given.folder)
+    return read_options(vars(given), unknown)
+
+
+def _run(sections: VerifierParts) -> int:
+    options = _parse_arguments()
+    plan = sections.plan()
     plan = plan._replace(rule_files=(*plan.rule_files, os.path.basename(sys.argv[0])))
-    options = read_options(vars(given), unknown)
+    # A script that came through a pipe is nowhere, so no spec lies beside it.
+    is_placed = os.path.isfile(sys.argv[0])
+    stale = staleness(sections.origin, os.path.dirname(sys.argv[0])) if sections.origin and is_placed else None
+    if stale and options.locked:
+        raise CannotRun(stale)
     scope = find_scope(plan, options)
     if options.list_only:
+        if stale:
+            say(SAY_WARNING.format(text=stale))
         publish_list(plan.name, selected_checks(plan, options, scope), options)
         return 0
-    report = run_checks(plan, options, scope)
+    report = run_checks(plan, options, scope, stale)
     publish(report, options)
     return report["exit_code"]

@@ -1,5 +1,6 @@
 """What a run takes (a plan and options) and what it gives (a report)."""
 
+import os
 from typing import List, NamedTuple, Optional, Tuple, TypedDict
 
 from verifygen.runtime.matching.model import Pattern as Pattern
@@ -56,6 +57,7 @@ class Check(NamedTuple):
     skip_binary: bool = False
     raw: bool = False
     show_lines: bool = False
+    narrowed: bool = False  # its command is the `targeted` one, filled in for this run
 
 
 class Origin(NamedTuple):
@@ -75,7 +77,7 @@ class Plan(NamedTuple):
     shared: Tuple[Glob, ...] = ()
     build_files: Tuple[str, ...] = ()  # regexes for names of files whose change widens a --changed run
     rule_files: Tuple[str, ...] = ()  # names of files whose change runs everything
-    contradiction_rules: str = ""
+    contradiction_rules: str = ""  # unused, but programs that construct a Plan may give it
     mask: Tuple[str, ...] = ()  # names of further variables that hold secrets
     baseline: str = ""  # relative to the project
 
@@ -103,6 +105,9 @@ class Options(NamedTuple):
     update_baseline: bool = False
     baseline: Optional[str] = None
     locked: bool = False
+
+    def is_live(self) -> bool:
+        return bool(os.environ.get("CI")) if self.live is None else self.live
 
     def report_files(self) -> List[str]:
         return [path for path in (self.output, self.junit, self.json) if path]

@@ -4,14 +4,18 @@ import contextlib
 import os
 import shutil
 import sys
-from typing import Iterator, List
+from typing import Iterator, List, Optional
 
 from verifygen.runtime.commands.schedule import carry_out
+from verifygen.runtime.commands.secrets import secrets_of
 from verifygen.runtime.files.project import Scope, close_project, open_project, project_folder
 from verifygen.runtime.files.walk import TEMPORARY_PREFIX
+from verifygen.runtime.host import HOST
 from verifygen.runtime.model import CannotRun, Check, Options, Plan, Report
-from verifygen.runtime.reports.verdict import build_report, word_outcome
+from verifygen.runtime.reports.results import warnings_of, word_outcome
+from verifygen.runtime.reports.verdict import build_report
 from verifygen.runtime.selection import leave_out
+from verifygen.runtime.text import one_line
 
 
 def selected_checks(plan: Plan, options: Options, scope: Scope) -> List[Check]:
@@ -19,17 +23,22 @@ def selected_checks(plan: Plan, options: Options, scope: Scope) -> List[Check]:
     return [check for index, check in enumerate(plan.checks) if index not in left_out]
 
 
-def run_checks(plan: Plan, options: Options, scope: Scope) -> Report:
+def run_checks(plan: Plan, options: Options, scope: Scope, staleness: Optional[str] = None) -> Report:
+    """`staleness` is the warning of a verifier that is older than its spec."""
     _refuse_newer_regexes(plan)
     outcomes = leave_out(plan, options, scope.outside)
     project_folder(options)
-    warnings: List[str] = []
+    warnings = [staleness] if staleness else []
     with _scratch_folder() as scratch:
         project = open_project(plan, options, scope, scratch, warnings)
         signal_number = carry_out(plan, options, project, scratch, outcomes)
         if not signal_number:
             close_project(project, plan, outcomes, warnings)
-    worded = [word_outcome(check, outcomes[index]) for index, check in enumerate(plan.checks)]
+    mask = secrets_of(plan).masked
+    worded = [word_outcome(check, outcomes[index], mask) for index, check in enumerate(plan.checks)]
+    warnings = [mask(one_line(warning)) for warning in warnings]
+    for index, (_, result) in enumerate(worded):
+        warnings += warnings_of(outcomes[index], result, mask)
     return build_report(
         plan.name,
         plan.digest,
@@ -39,6 +48,9 @@ def run_checks(plan: Plan, options: Options, scope: Scope) -> Report:
         shard="{}/{}".format(*options.shard) if options.shard else None,
         gate=options.gate,
         signal_number=signal_number,
+        warnings=warnings,
+        stale=bool(staleness),
+        commit=project.commit,
     )
 
 
@@ -54,7 +66,7 @@ def _refuse_newer_regexes(plan: Plan) -> None:
 @contextlib.contextmanager
 def _scratch_folder() -> Iterator[str]:
     # Not tempfile, which would quietly pass over a TMPDIR that cannot be used.
-    temporary = os.path.abspath(os.environ.get("TMPDIR") or "/tmp")
+    temporary = os.path.abspath(HOST.temporary_folder())
     scratch = os.path.join(temporary, TEMPORARY_PREFIX + os.urandom(8).hex())
     try:
         os.mkdir(scratch, 0o700)

@@ -4,8 +4,19 @@ import heapq
 from typing import Collection, Dict, Iterable, List, Set, Tuple
 
 from verifygen.runtime.model import CannotRun, Check, Options, Outcome, Plan
+from verifygen.runtime.sentences import (
+    SAY_BY_SKIP_TAGS,
+    SAY_NO_SUCH_ID,
+    SAY_NO_SUCH_MANUAL_ID,
+    SAY_NO_SUCH_TAG,
+    SAY_NONE_SELECTED,
+    SAY_NOT_BY_ONLY,
+    SAY_NOT_BY_TAGS,
+    SAY_OTHER_SHARD,
+    SAY_OUT_OF_SCOPE,
+)
 
-OUT_OF_SCOPE = Outcome("skip", ("outside the scope of this run",), in_scope=False)
+OUT_OF_SCOPE = Outcome("skip", (SAY_OUT_OF_SCOPE,), in_scope=False)
 
 
 def skipped(reason: str) -> Outcome:
@@ -22,12 +33,12 @@ def needed_by_each(plan: Plan) -> List[List[int]]:
 def leave_out(plan: Plan, options: Options, outside: Collection[int]) -> Dict[int, Outcome]:
     """The outcomes of the checks that will not run, given those outside the run's scope."""
     checks = plan.checks
-    _refuse_unknown(options.tags, {tag for check in checks for tag in check.tags}, "no check has the tag")
-    _refuse_unknown(options.only, {check.id for check in checks}, "no check has the id")
-    _refuse_unknown(options.confirm, {c.id for c in checks if c.type == "manual"}, "no manual check has the id")
+    _refuse_unknown(options.tags, {tag for check in checks for tag in check.tags}, SAY_NO_SUCH_TAG)
+    _refuse_unknown(options.only, {check.id for check in checks}, SAY_NO_SUCH_ID)
+    _refuse_unknown(options.confirm, {c.id for c in checks if c.type == "manual"}, SAY_NO_SUCH_MANUAL_ID)
     reasons = [_why_not(check, options) for check in checks]
     if all(reasons):
-        raise CannotRun("these flags select no check; see --list")
+        raise CannotRun(SAY_NONE_SELECTED)
     left = {index: skipped(reason) for index, reason in enumerate(reasons) if reason}
     left.update(dict.fromkeys(outside, OUT_OF_SCOPE))
     needs = needed_by_each(plan)
@@ -36,22 +47,22 @@ def leave_out(plan: Plan, options: Options, outside: Collection[int]) -> Dict[in
             left.pop(needed, None)
     if options.shard:
         taken = [index for index in range(len(checks)) if index not in left]
-        left.update(dict.fromkeys(_in_other_shards(taken, needs, options.shard), skipped("in another shard")))
+        left.update(dict.fromkeys(_in_other_shards(taken, needs, options.shard), skipped(SAY_OTHER_SHARD)))
     return left
 
 
 def _refuse_unknown(given: Iterable[str], known: Set[str], complaint: str) -> None:
     for name in given:
         if name not in known:
-            raise CannotRun(f"{complaint} '{name}'; see --list")
+            raise CannotRun(complaint.format(name=name))
 
 
 def _why_not(check: Check, options: Options) -> str:
     if options.tags and not set(check.tags) & set(options.tags):
-        return "not selected by tags"
+        return SAY_NOT_BY_TAGS
     if options.only and check.id not in options.only:
-        return "not selected by --only"
-    return "left out by --skip-tags" if set(check.tags) & set(options.skip_tags) else ""
+        return SAY_NOT_BY_ONLY
+    return SAY_BY_SKIP_TAGS if set(check.tags) & set(options.skip_tags) else ""
 
 
 def _in_other_shards(taken: List[int], needs: List[List[int]], shard: Tuple[int, int]) -> List[int]:

@@ -3,7 +3,7 @@
 It fills in the {names} by position, so each stands once.
 """
 
-SAY_UNKNOWN_FLAG = "unknown flag '{flag}'; try --help"
+SAY_UNKNOWN_FLAG = "unknown flag '{word}'; try --help"
 SAY_UNKNOWN_ARGUMENT = "unknown argument '{word}'; try --help"
 SAY_NEEDS_VALUE = "{flag} needs a value"
 SAY_BAD_VALUE = "{flag} takes {wanted}, not '{value}'"

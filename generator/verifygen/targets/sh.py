@@ -17,10 +17,10 @@ def files(export: Export) -> list[OutputFile]:
     return [OutputFile(path, text.encode(), executable=True)]
 
 
-def script(plan: Plan, opening: str, file_name: str, source: Origin | None = None) -> str:
+def script(plan: Plan, opening: str, file_name: str, *sources: Origin | None) -> str:
     """`file_name` is that of the file that holds the script: under --changed, a change to it runs everything.
 
-    The script looks for `source` from its own folder, or from the one that its carrier puts in `vg_home`.
+    The script looks for `sources` from its own folder, or from the one that its carrier puts in `vg_home`.
     """
     plan = plan._replace(rule_files=(*plan.rule_files, file_name))
     return render(
@@ -31,7 +31,7 @@ def script(plan: Plan, opening: str, file_name: str, source: Origin | None = Non
         utilities=" ".join(sorted(_utilities(plan))),
         settings=sh_rows.settings(plan),
         checks="\n\n".join(map(sh_rows.check_as_typed, plan.checks)),
-        compiled_settings=sh_rows.compiled_settings(plan, source),
+        compiled_settings=sh_rows.compiled_settings(plan, filter(None, sources)),
         compiled_checks="\n\n".join(map(sh_rows.compiled_check, plan.checks)),
         **sh_runtime()._asdict(),
     )

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from verifygen.runtime.model import Check, Glob, Origin, Pattern, Plan
-from verifygen.runtime.reports.terminal import char_width
+from verifygen.runtime.reports.table import char_width
 from verifygen.targets.quoting import bytes_cell, sh_row, sh_rows, sh_word, text_cell
 from verifygen.targets.sh_matching import compiled_rows
 from verifygen.targets.typed import typed_fields
@@ -29,10 +29,9 @@ def check_as_typed(check: Check) -> str:
     return _block(f"check {sh_word(text_cell(check.id))} {check.type}", rows)
 
 
-def compiled_settings(plan: Plan, origin: Origin | None) -> str:
+def compiled_settings(plan: Plan, origins: Iterable[Origin]) -> str:
     rows = [sh_row("digest", plan.digest)]
-    if origin:
-        rows.append(sh_row("origin", *map(text_cell, origin)))
+    rows += [sh_row("origin", *map(text_cell, origin)) for origin in origins]
     if list(plan.order) != sorted(plan.order):
         rows += sh_rows("order", (str(index + 1) for index in plan.order))
     rows += sh_rows("rule_files", map(text_cell, plan.rule_files))

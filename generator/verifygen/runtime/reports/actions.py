@@ -1,15 +1,27 @@
 """What a run adds inside GitHub Actions: a log group for each check, annotations, and a step summary."""
 
 import os
-from typing import Iterator
+from typing import Iterator, List, Optional
 
-from verifygen.runtime.model import Report, Result
+from verifygen.runtime.model import Entry, Report, Result
+from verifygen.runtime.reports.details import (
+    check_lines,
+    counts_line,
+    in_scope,
+    is_left_out,
+    lines_of,
+    needs_attention,
+    tally,
+    tally_lines,
+    title_of,
+)
 from verifygen.runtime.reports.formats import xml_text
-from verifygen.runtime.reports.terminal import counts_line, detail_lines, title_of
-from verifygen.runtime.reports.verdict import contradiction_sentence, finding_sentence, with_results
+from verifygen.runtime.reports.results import finding_sentence, with_results
+from verifygen.runtime.reports.sentences import SAY_REPORT_TITLE, SAY_WARNING
+from verifygen.runtime.reports.terminal import left_out_lines
 from verifygen.runtime.text import one_line
 
-_LARGEST_SUMMARY = 900_000  # bytes; GitHub drops one of over 1 MiB
+_HALF_A_SUMMARY = 450_000  # bytes; GitHub drops one of over 1 MiB
 
 
 def in_actions() -> bool:
@@ -30,47 +42,68 @@ def _command_property(text: str) -> str:
     return _command_data(text).replace(":", "%3A").replace(",", "%2C")
 
 
-def workflow_log(report: Report, project: str) -> str:
+def workflow_log(report: Report, project: str, with_groups: bool) -> str:
+    """A live run has had its groups already."""
     workspace = os.path.join(os.path.realpath(os.environ.get("GITHUB_WORKSPACE") or project), "")
     folder = os.path.join(project, "")
-    prefix = folder[len(workspace) :] if folder.startswith(workspace) else ""
-    log = ""
+    prefix = folder[len(workspace) :].replace(os.sep, "/") if folder.startswith(workspace) else ""
+    log = []
     for entry, result in with_results(report["checks"], report["results"]):
-        title = title_of(entry["id"], entry["name"])
-        lines = detail_lines(result) if result else [entry["error"]]
-        log += f"::group::{entry['status'].upper()} {_command_data(title)}\n"
-        log += as_plain_log("".join(line + "\n" for line in lines)) + "::endgroup::\n"
-        log += "".join(_annotations(result, title, entry["error"], prefix)) if result else ""
-    return log
+        if with_groups and not is_left_out(entry):
+            log.append(f"::group::{entry['status'].upper()} {_command_data(title_of(entry['id'], entry['name']))}\n")
+            log.append(as_plain_log("".join(line + "\n" for line in check_lines(entry, result))) + "::endgroup::\n")
+        log += _annotations(entry, result, prefix) if needs_attention(entry) else []
+    return "".join(log + [f"::warning::{_command_data(warning)}\n" for warning in report["warnings"]])
 
 
-def _annotations(result: Result, title: str, error: str, prefix: str) -> Iterator[str]:
-    start = f"::{'error' if result['required'] and not result['passed'] else 'warning'} "
-    end = f"title={_command_property(title)}::"
-    if result["error"]:
-        yield f"{start}{end}{_command_data(error)}\n"
-    elif result["contradiction"]:
-        sentence = contradiction_sentence(result["contradiction"], result["contradiction_line"])
-        yield f"{start}{end}{_command_data(sentence)}\n"
+def _annotations(entry: Entry, result: Optional[Result], prefix: str) -> Iterator[str]:
+    def annotation(place: str, lines: List[str]) -> str:
+        level = "error" if result and entry["required"] else "warning"
+        title = _command_property(title_of(entry["id"], entry["name"]))
+        message = "%0A".join(map(_command_data, [*lines_of(entry["description"]), *lines]))
+        return f"::{level} {place}title={title}::{message}\n"
+
+    if not result or result["error"]:
+        yield annotation("", [entry["error"], *(tally_lines(result) if result else [])])
+    if not result:
+        return
     for finding in result["findings"]:
         place = f"file={_command_property(prefix + finding['path'])},"
         place += f"line={finding['line']}," if finding["line"] else ""
-        yield f"{start}{place}{end}{_command_data(finding_sentence(result['type'], finding))}\n"
+        yield annotation(place, [finding_sentence(result["type"], finding)])
 
 
 def step_summary(report: Report) -> str:
     """In HTML without blank lines, where Markdown means nothing."""
-    heading = f"Verification Report: {report['spec_name']}"
+    rows, details = [], []
+    for entry, result in with_results(report["checks"], report["results"]):
+        title = _html_line(title_of(entry["id"], entry["name"]))
+        outcome = _html_line(entry["error"] or (tally(result) if result else ""))
+        if not is_left_out(entry):
+            cells = (title, entry["status"].upper(), "yes" if entry["required"] else "no", outcome)
+            rows.append("<tr><td>" + "<td>".join(cells))
+        if needs_attention(entry):
+            text = xml_text("\n".join(check_lines(entry, result))).replace("\n", "&#10;")
+            details.append(f"<details><summary>{title}</summary><pre>{text}</pre></details>")
+    notes = [*left_out_lines(report), *(SAY_WARNING.format(text=warning) for warning in report["warnings"])]
     lines = [
-        f"<h3>{xml_text(one_line(heading))}</h3>",
-        f"<p>{counts_line(report)}<br>Completion: <b>{report['completion']}</b></p>",
-        "<table><tr><th>ID<th>Check<th>Status<th>Required<th>Reason",
+        f"<h3>{_html_line(SAY_REPORT_TITLE.format(name=report['spec_name']))}</h3>",
+        f"<p>{counts_line(report)}<br>Completion: <b>{in_scope(report['completion'], report['scope'])}</b></p>",
+        "<table><tr><th>Check<th>Status<th>Required<th>Outcome",
+        *_as_many_as_fit(rows),
+        "</table>",
+        *_as_many_as_fit([*(f"<p>{_html_line(note)}</p>" for note in notes), *details]),
     ]
+    return "\n".join([*lines, "", ""])
+
+
+def _html_line(text: str) -> str:
+    return xml_text(one_line(text))
+
+
+def _as_many_as_fit(lines: List[str]) -> Iterator[str]:
     size = 0
-    for entry in report["checks"]:
-        cells = (entry["id"], entry["name"], entry["status"].upper(), "yes" if entry["required"] else "no")
-        row = "<tr>" + "".join(f"<td>{xml_text(one_line(cell))}" for cell in (*cells, entry["error"]))
-        size += len(row.encode())
-        if size < _LARGEST_SUMMARY:
-            lines.append(row)
-    return "\n".join([*lines, "</table>", "", ""])
+    for line in lines:
+        size += len(line.encode())
+        if size < _HALF_A_SUMMARY:
+            yield line

@@ -6,16 +6,21 @@ import errno
 import os
 from typing import List, Optional, Sequence
 
+from verifygen.runtime.host import HOST
 from verifygen.runtime.model import CannotRun, Check, Options, Report
 from verifygen.runtime.reports.actions import as_plain_log, in_actions, step_summary, workflow_log
 from verifygen.runtime.reports.formats import json_list, json_report, junit_report
+from verifygen.runtime.reports.sentences import SAY_CANNOT_WRITE_REPORT, SAY_STANDARD_OUTPUT, SAY_WARNING
 from verifygen.runtime.reports.terminal import terminal_list, terminal_report
-from verifygen.runtime.reports.verdict import contradiction_sentence
 from verifygen.runtime.text import say, write_to
 
 
 def report_files(options: Options) -> List[str]:
     return options.report_files()
+
+
+def _cannot_write(path: Optional[str], error: OSError) -> str:
+    return f"{SAY_CANNOT_WRITE_REPORT.format(file=path or SAY_STANDARD_OUTPUT)}: {error.strerror}"
 
 
 def clear_reports(paths: Sequence[str]) -> None:
@@ -28,7 +33,7 @@ def clear_reports(paths: Sequence[str]) -> None:
             elif not os.access(path, os.W_OK):  # Opening a pipe would end its reader's input.
                 raise OSError(errno.EACCES, os.strerror(errno.EACCES))
         except OSError as error:
-            failures.append(f"cannot write the report {path}: {error.strerror}")
+            failures.append(_cannot_write(path, error))
         if os.path.isfile(path) and not os.path.islink(path):
             with contextlib.suppress(OSError):  # Then it stays, empty.
                 os.unlink(path)
@@ -48,14 +53,14 @@ def clear_named_reports(words: Sequence[str]) -> None:
 
 
 def wants_colour() -> bool:
-    return os.isatty(1) and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return HOST.is_terminal(1) and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
-def _columns() -> int:
+def terminal_columns() -> int:
     given = os.environ.get("COLUMNS", "")
     if given.isascii() and given.isdigit() and int(given):
         return int(given)
-    return (os.isatty(1) and os.get_terminal_size(1).columns) or 80
+    return (HOST.is_terminal(1) and os.get_terminal_size(1).columns) or 80
 
 
 def send_text(text: str, path: Optional[str], mode: str = "wb") -> None:
@@ -66,22 +71,24 @@ def send_text(text: str, path: Optional[str], mode: str = "wb") -> None:
             with open(path, mode) as file:
                 file.write(text.encode())
     except OSError as error:
-        raise CannotRun(f"cannot write the report {path or 'to standard output'}: {error.strerror}") from None
+        raise CannotRun(_cannot_write(path, error)) from None
 
 
 def publish_list(plan_name: str, checks: Sequence[Check], options: Options) -> None:
     if options.format == "json":
         send_text(json_list(plan_name, checks), None)
     else:
-        text = terminal_list(checks, _columns())
+        text = terminal_list(checks, terminal_columns())
         send_text(as_plain_log(text) if in_actions() else text, None)
 
 
+def say_warnings(report: Report) -> None:
+    for warning in report["warnings"]:
+        say(SAY_WARNING.format(text=warning))
+
+
 def publish(report: Report, options: Options) -> None:
-    for result in report["results"]:
-        if result["contradiction"] and result["passed"]:
-            sentence = contradiction_sentence(result["contradiction"], result["contradiction_line"])
-            say(f"warning: {result['id']} {sentence}")
+    say_warnings(report)
     try:
         if options.junit:
             send_text(junit_report(report), options.junit)
@@ -97,16 +104,16 @@ def publish(report: Report, options: Options) -> None:
 
 def _main_report(report: Report, options: Options) -> str:
     for_people = options.format == "terminal" and not options.output
-    log = workflow_log(report, os.path.realpath(options.project)) if in_actions() else ""
+    log = workflow_log(report, os.path.realpath(options.project), not options.is_live()) if in_actions() else ""
     if log and not for_people:
         write_to(2, log)
-    if log and (summary := os.environ.get("GITHUB_STEP_SUMMARY")):
+    if in_actions() and (summary := os.environ.get("GITHUB_STEP_SUMMARY")):
         try:
             send_text(step_summary(report), summary, "ab")
         except CannotRun as error:
-            say(f"warning: {error}")
+            say(SAY_WARNING.format(text=error))
     if options.format != "terminal":
         return json_report(report) if options.format == "json" else junit_report(report)
     colour = for_people and wants_colour()
-    text = terminal_report(report, colour, _columns())
-    return log + as_plain_log(text) if log and for_people else text
+    text = terminal_report(report, colour, terminal_columns())
+    return log + as_plain_log(text) if in_actions() and for_people else text

@@ -1,103 +1,55 @@
-"""Outcomes to a report, with its completion and exit code."""
+"""The completion and the exit code of a run."""
 
-from typing import Iterator, List, Optional, Sequence, Tuple
+from typing import Dict, List, Optional, Sequence, Tuple
 
-from verifygen.runtime.model import Check, Entry, Finding, Outcome, Report, Result
-from verifygen.runtime.text import one_line
+from verifygen.runtime.model import Entry, Report, Result
+from verifygen.runtime.reports.results import contradiction_sentence as contradiction_sentence
+from verifygen.runtime.reports.results import finding_sentence as finding_sentence
+from verifygen.runtime.reports.results import with_results as with_results
+from verifygen.runtime.reports.results import word_outcome as word_outcome
+from verifygen.runtime.reports.sentences import (
+    SAY_ALL_PASSED,
+    SAY_CHECK_FAILED,
+    SAY_CHECK_IS_BLOCKED,
+    SAY_NO_EVIDENCE,
+    SAY_NONE_PASSED,
+    SAY_OLDER_THAN_SPEC,
+)
 
 REPORT_FORMAT = 1
-_FINDING_SENTENCES = {
-    "files_exist": "Missing: {place}",
-    "files_absent": "Must not exist: {place}",
-    "pattern_present": "Pattern '{pattern}' not found in {place}",
-    "pattern_absent": "Forbidden pattern '{pattern}' found in {place}",
-}
+_SHORTFALLS = ("FAILED", "BLOCKED", "IMPLEMENTED_UNVERIFIED", "PARTIAL")  # the first that has a reason holds
 
 
-def place_of(finding: Finding) -> str:
-    return finding["path"] + (f":{finding['line']}" if finding["line"] else "")
-
-
-def finding_sentence(check_type: str, finding: Finding) -> str:
-    return _FINDING_SENTENCES[check_type].format(place=place_of(finding), pattern=finding["pattern"])
-
-
-def contradiction_sentence(kind: Optional[str], line: Optional[str]) -> str:
-    what = "no test ran" if kind == "nothing_ran" else "its output shows a failure"
-    return f"exited 0, but {what} ({kind}): {line}"
-
-
-def word_outcome(check: Check, outcome: Outcome) -> Tuple[Entry, Result]:
-    problems = list(outcome.problems)
-    if outcome.contradiction and outcome.status == "fail":
-        problems.append(contradiction_sentence(*outcome.contradiction))
-    sentences = [finding_sentence(check.type, finding) for finding in outcome.findings]
-    others = len(problems) + outcome.findings_total - 1
-    entry: Entry = {
-        "id": check.id,
-        "name": check.name,
-        "status": outcome.status,
-        "error": one_line([*problems, *sentences, ""][0]) + (f" (and {others} more)" if others > 0 else ""),
-        "required": check.required,
-        "in_scope": outcome.in_scope,
-        "description": check.description,
-        "tags": list(check.tags),
-    }
-    contradiction, line = outcome.contradiction or (None, None)
-    return entry, {
-        "id": check.id,
-        "name": check.name,
-        "type": check.type,
-        "kind": check.kind,
-        "command": check.command,
-        "passed": outcome.status == "pass",
-        "required": check.required,
-        "duration_ms": outcome.duration_ms,
-        "contradiction": contradiction,
-        "contradiction_line": line,
-        "output": "\n".join(sentences) or outcome.output,
-        "error": "\n".join(problems),
-        "findings": list(outcome.findings),
-        "findings_total": outcome.findings_total,
-        "known_findings": outcome.known_findings,
-        "excerpt": outcome.excerpt,
-        "log": outcome.log,
-        "tests": outcome.tests,
-        "gaps": list(outcome.gaps),
-    }
-
-
-def with_results(entries: Sequence[Entry], results: Sequence[Result]) -> Iterator[Tuple[Entry, Optional[Result]]]:
-    """Each entry with its result, which a skipped one lacks."""
-    remaining = iter(results)
-    return ((entry, None if entry["status"] == "skip" else next(remaining)) for entry in entries)
-
-
-def judge(entries: Sequence[Entry], results: Sequence[Result]) -> Tuple[str, List[str]]:
+def judge(entries: Sequence[Entry], results: Sequence[Result], stale: bool = False) -> Tuple[str, List[str]]:
     """The completion, and the reasons for it."""
-    failed: List[str] = []
-    unverified: List[str] = []
-    blocked, partial = [], []
-    passed = False
+    reasons: Dict[str, List[str]] = {completion: [] for completion in _SHORTFALLS}
+    reasons["PARTIAL"] += [SAY_OLDER_THAN_SPEC] if stale else []
+    some_passed = False
     for entry, result in with_results(entries, results):
-        name = entry["id"]
-        if not (entry["required"] and entry["in_scope"]):
-            continue
-        if result is None:
-            partial.append(f"{name} has no evidence: {entry['error']}")
-        elif result["contradiction"]:
-            sentence = contradiction_sentence(result["contradiction"], result["contradiction_line"])
-            (unverified if result["contradiction"] == "nothing_ran" else failed).append(f"{name} {sentence}")
-        elif entry["status"] == "fail":
-            failed.append(f"{name} failed")
-        elif entry["status"] == "blocked":
-            blocked.append(f"{name} is blocked: {entry['error']}")
-        else:
-            passed = True
-    if not passed and not unverified:
-        unverified.append("no required check passed")
-    rows = {"FAILED": failed, "BLOCKED": blocked, "IMPLEMENTED_UNVERIFIED": unverified, "PARTIAL": partial}
-    return next((row for row in rows.items() if row[1]), ("DONE", ["every required check passed"]))
+        if entry["required"] and entry["in_scope"]:
+            completion, reason = _shortfall(entry, result)
+            if completion == "DONE":
+                some_passed = True
+            else:
+                reasons[completion].append(reason)
+        reasons["PARTIAL"] += [f"{entry['id']}: {gap}" for gap in result["gaps"]] if result else []
+    if not some_passed and not reasons["IMPLEMENTED_UNVERIFIED"]:
+        reasons["IMPLEMENTED_UNVERIFIED"].append(SAY_NONE_PASSED)
+    return next(((each, reasons[each]) for each in _SHORTFALLS if reasons[each]), ("DONE", [SAY_ALL_PASSED]))
+
+
+def _shortfall(entry: Entry, result: Optional[Result]) -> Tuple[str, str]:
+    """The best completion that a required check allows, and why."""
+    if result is None:
+        return "PARTIAL", SAY_NO_EVIDENCE.format(id=entry["id"], why=entry["error"])
+    if result["contradiction"]:
+        reason = f"{entry['id']} {contradiction_sentence(result['contradiction'], result['contradiction_line'])}"
+        return "IMPLEMENTED_UNVERIFIED" if result["contradiction"] == "nothing_ran" else "FAILED", reason
+    if entry["status"] == "fail":
+        return "FAILED", SAY_CHECK_FAILED.format(id=entry["id"])
+    if entry["status"] == "blocked":
+        return "BLOCKED", SAY_CHECK_IS_BLOCKED.format(id=entry["id"], why=entry["error"])
+    return "DONE", ""
 
 
 def build_report(
@@ -110,8 +62,11 @@ def build_report(
     shard: Optional[str] = None,
     gate: bool = False,
     signal_number: int = 0,
+    warnings: Sequence[str] = (),
+    stale: bool = False,
+    commit: Optional[str] = None,
 ) -> Report:
-    completion, reasons = judge(entries, results)
+    completion, reasons = judge(entries, results, stale)
     failures = [entry for entry in entries if entry["status"] in ("fail", "blocked")]
     held = not any(entry["required"] for entry in failures)
     return {
@@ -130,9 +85,9 @@ def build_report(
         "exit_code": 128 + signal_number if signal_number else int(not held or (gate and completion != "DONE")),
         "completion": completion,
         "reasons": reasons,
-        "warnings": [],
-        "stale": False,
-        "commit": None,
+        "warnings": list(warnings),
+        "stale": stale,
+        "commit": commit,
         "checks": list(entries),
         "results": list(results),
     }

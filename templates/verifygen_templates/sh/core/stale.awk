@@ -1,16 +1,24 @@
 # Finds out whether the spec has changed since the export. Reads the spec, if it is still where it was.
 # Writes `stale` if it has changed.
 
-BEGIN { if (has(0, "--home") && has(0, "origin")) compare_spec(rows_of[0, "origin"] + 0) }
+BEGIN { if (has(0, "--home")) compare_specs() }
 
-function compare_spec(origin,    path, checksum, message) {
+# An export that copies its spec has two.
+function compare_specs(    origins, count, n) {
+	count = rows(0, "origin", origins)
+	for (n = 1; n <= count; n++)
+		if (has_changed_since_export(origins[n])) return
+}
+
+function has_changed_since_export(origin,    path, checksum, message) {
 	path = cell[origin, 1]
 	checksum = checksum_of(path ~ "^/" ? path : setting("--home") path)
-	if (checksum == "absent" || checksum == cell[origin, 2]) return
+	if (checksum == "absent" || checksum == cell[origin, 2]) return 0
 	message = fill(SAY_STALE, path, cell[origin, 3])
 	if (has(0, "--locked")) refuse(message)
 	warn(message)
 	end_notes(scratch "/stale")
+	return 1
 }
 
 # Of its lines, whatever they end in. NUL is left out, since some awks cannot hold it.

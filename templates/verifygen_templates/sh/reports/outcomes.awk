@@ -1,101 +1,117 @@
-# Words what became of each check, and judges the completion.
+# Gathers what became of each check, with secrets masked. Reads run.ending, `warnings`, and each task's
+# TASK.result and TASK.tests. read_ending gives the status. Every report is made from these, by check:
+#
+#   status, duration      pass, fail, blocked or skip; milliseconds
+#   error, summary        every problem, one on a line; the first problem or finding, on one line
+#   output, excerpt       the end of what a command printed, or the findings; its start and end
+#   findings              how many are listed in finding_path, finding_line, finding_pattern and finding_text
+#   contradiction, quote  how the output contradicts exit status 0; the line that shows it
+#   test_counts           "PASSED FAILED SKIPPED", or ""; `failing_tests` names are in failing_test
+#   gaps                  how many things that it could not look at are in `gap`
 
-BEGIN {
-	HEADING["files_exist"] = "Missing"
-	HEADING["files_absent"] = "Must not exist"
-	HEADING["pattern_present"] = "Pattern not found"
-	HEADING["pattern_absent"] = "Forbidden pattern found"
-	read_rows(job ".ending")
-	read_endings()
-	spec_name = setting("spec")
-	signal = setting("--signal") + 0
-	listing = setting("--list") != ""
+function read_outcomes(    c) {
+	read_run_warnings()
 	for (c = 1; c <= checks; c++) {
-		name[c] = has(c, "name") ? value(c, "name") : id[c]
 		# gawk 5.2 can crash when a function is given an element that was never set.
-		error[c] = summary[c] = output[c] = contradiction[c] = quote[c] = duration[c] = ""
-		required[c] = !has(c, "optional")
+		error[c] = summary[c] = output[c] = excerpt[c] = duration[c] = ""
+		contradiction[c] = quote[c] = test_counts[c] = ""
+		read_ending(c)
+		if (status[c] == "skip") summary[c] = skip_reason[c]
+		else read_result(c)
+		count_with[status[c]]++
+		total_time += duration[c]
 	}
-	for (c = 1; c <= checks && !listing; c++) word_outcome(c)
-	if (!listing) judge()
-	while ((getline line < (scratch "/warnings")) > 0) say("warning: " line)
+	failures = count_with["fail"] + count_with["blocked"]
 }
 
+function read_run_warnings(    line) {
+	while ((getline line < (scratch "/warnings")) > 0) add_warning(masked(one_line(shown(line))))
+}
+
+function add_warning(text) { warning[++warnings] = text }
+
 function add_problem(c, text) {
+	text = masked(text)
 	if (problems[c]++) error[c] = error[c] "\n" text
 	else summary[c] = error[c] = text
 }
 
-function word_outcome(c,    n) {
-	read_ending(c)
-	if (status[c] == "skip") {
-		summary[c] = skip_reason[c]
-		outside[c] = summary[c] == SAY_OUT_OF_SCOPE
-		return skipped++
+function read_result(c,    n) {
+	if (is_command(c)) {
+		output[c] = output_of(task_of[c])
+		excerpt[c] = excerpt_of(task_of[c])
+	} else if (is_manual(c) && has_passed(c)) output[c] = SAY_CONFIRMED
+	if (c in left_notes) {
+		take_notes(c, scratch "/" task_of[c] ".result")
+		take_notes(c, scratch "/" task_of[c] ".tests")
+		take_said(c, scratch "/" task_of[c] ".said")
 	}
-	total_time += duration[c]
-	output[c] = is_manual(c) && status[c] == "pass" ? "confirmed" : output_of(task_of[c])
-	if (c in left_notes) read_details(c, scratch "/" task_of[c])
-	if (status[c] == "pass") return passed++
-	failed++
-	blocked += status[c] == "blocked"
-	required_failed += required[c]
-	n = problems[c] + findings_total[c] - 1
-	summary[c] = one_line(problems[c] ? summary[c] : finding_sentence(c, 1)) (n > 0 ? " (and " n " more)" : "")
+	for (n = 1; n <= gaps[c]; n++) add_warning(id[c] ": " gap[c, n])
+	if (contradiction[c] != "" && has_passed(c)) add_warning(id[c] " " contradiction_sentence(c))
+	if (contradiction[c] != "" && !has_passed(c)) add_problem(c, contradiction_sentence(c))
+	if (!has_passed(c)) summarise(c)
 }
 
-function read_details(c, stem,    words, texts, count, n, parts, patterns, f) {
-	count = read_notes_if_any(stem ".result", words, texts)
+function take_said(c, file,    word, line) {
+	if ((getline word < file) > 0 && word != "none" && (getline line < file) > 0) {
+		contradiction[c] = word
+		quote[c] = line ""
+	}
+	close(file)
+}
+
+function take_notes(c, file,    words, texts, count, n, word, text, patterns) {
+	count = read_notes_if_any(file, words, texts)
 	rows(c, "pattern", patterns)
-	for (n = 1; n <= count; n++)
-		if (words[n] == "problem") add_problem(c, shown(texts[n]))
-		else if (words[n] == "total") findings_total[c] = texts[n] + 0
-		else if (words[n] == "output") output[c] = texts[n]
-		else {
-			split(words[n], parts, ":")
-			finding_path[c, f = ++findings[c]] = shown(texts[n])
-			finding_line[c, f] = +parts[1] ? parts[1] : ""
-			finding_pattern[c, f] = cell[patterns[parts[2]], 1] ""
-			output[c] = output[c] (f > 1 ? "\n" : "") finding_sentence(c, f)
-		}
-	if ((getline n < (stem = stem ".said")) > 0 && n != "none" && (getline f < stem) > 0) {
-		contradiction[c] = n
-		quote[c] = f ""
-		if (status[c] == "fail") add_problem(c, contradicted(c))
-		else say("warning: " id[c] " " contradicted(c))
+	for (n = 1; n <= count; n++) {
+		word = words[n]
+		text = shown(texts[n])
+		if (word ~ /^[0-9]+:[0-9]+$/) add_finding(c, word, masked(text), patterns)
+		else if (word == "text") finding_text[c, findings[c]] = text
+		else if (word == "total") findings_total[c] = text + 0
+		else if (word == "known") known_findings[c] = text + 0
+		else if (word == "output") output[c] = text
+		else if (word == "problem") add_problem(c, text)
+		else if (word == "warning") add_warning(id[c] ": " masked(text))
+		else if (word == "gap") gap[c, ++gaps[c]] = masked(text)
+		else if (word == "counts") test_counts[c] = text
+		else if (word == "failing") failing_test[c, ++failing_tests[c]] = masked(text)
+		else if (word == "contradiction") contradiction[c] = text
+		else if (word == "quote") quote[c] = masked(text)
+		else die("unknown note " word " in " file)
 	}
-	close(stem)
 }
 
-function place_of(c, f) { return finding_path[c, f] (finding_line[c, f] ? ":" finding_line[c, f] : "") }
-
-function finding_sentence(c, f,    text) {
-	text = replace(HEADING[type[c]], "attern ", "attern " quoted(finding_pattern[c, f]) " ")
-	return text (has(c, "pattern") ? " in " : ": ") place_of(c, f)
+# `numbers` is LINE:PATTERN, with 0 for what a finding does not have.
+function add_finding(c, numbers, path, patterns,    parts, f) {
+	split(numbers, parts, ":")
+	f = ++findings[c]
+	finding_path[c, f] = path
+	finding_line[c, f] = parts[1] + 0 ? parts[1] "" : ""
+	finding_pattern[c, f] = parts[2] + 0 ? masked(cell[patterns[parts[2]], 1] "") : ""
+	output[c] = (f > 1 ? output[c] "\n" : "") finding_sentence(c, f)
 }
 
-function contradicted(c) {
-	return "exited 0, but " (contradiction[c] == "nothing_ran" ? "no test ran" : "its output shows a failure") \
-		" (" contradiction[c] "): " quote[c]
+function summarise(c,    others) {
+	summary[c] = one_line(problems[c] ? summary[c] : finding_sentence(c, 1))
+	others = problems[c] + findings_total[c] - 1
+	if (others > 0) summary[c] = fill(SAY_AND_OTHERS, summary[c], others)
 }
 
-# Only the reasons for the first completion that holds are kept.
-function give_reason(rank, text) {
-	if (rank < best_rank) { best_rank = rank; reasons = 0 }
-	if (rank == best_rank) reason[++reasons] = text
+function has_passed(c) { return status[c] == "pass" }
+function is_skipped(c) { return status[c] == "skip" }
+function is_failure(c) { return status[c] == "fail" || status[c] == "blocked" }
+function is_in_scope(c) { return !is_skipped(c) || summary[c] != SAY_OUT_OF_SCOPE }
+function name_of(c) { return has(c, "name") ? value(c, "name") : id[c] }
+function kind_of(c) { return has(c, "kind") ? value(c, "kind") : "custom" }
+function place_of(c, f) { return finding_path[c, f] (finding_line[c, f] == "" ? "" : ":" finding_line[c, f]) }
+
+function finding_sentence(c, f) {
+	if (type[c] == "files_exist") return fill(SAY_MISSING, place_of(c, f))
+	if (type[c] == "files_absent") return fill(SAY_MUST_NOT_EXIST, place_of(c, f))
+	return fill(type[c] == "pattern_present" ? SAY_NOT_FOUND_IN : SAY_FOUND_IN, finding_pattern[c, f], place_of(c, f))
 }
 
-function judge(    c, some_passed, completions) {
-	split("FAILED BLOCKED IMPLEMENTED_UNVERIFIED PARTIAL DONE", completions, " ")
-	give_reason(best_rank = 5, "every required check passed")
-	for (c = 1; c <= checks; c++)
-		if (!required[c] || outside[c]) continue
-		else if (status[c] == "skip") give_reason(4, id[c] " has no evidence: " summary[c])
-		else if (contradiction[c]) give_reason(contradiction[c] == "nothing_ran" ? 3 : 1, id[c] " " contradicted(c))
-		else if (status[c] == "fail") give_reason(1, id[c] " failed")
-		else if (status[c] == "blocked") give_reason(2, id[c] " is blocked: " summary[c])
-		else some_passed = 1
-	if (!some_passed && best_rank > 3) give_reason(3, "no required check passed")
-	completion = completions[best_rank]
-	exit_code = signal ? 128 + signal : required_failed || (has(0, "--gate") && best_rank < 5)
+function contradiction_sentence(c) {
+	return fill(contradiction[c] == "nothing_ran" ? SAY_NOTHING_RAN : SAY_FAILURE_IN_OUTPUT, quote[c])
 }

@@ -1,0 +1,104 @@
+"""A check's outcome as its entry and its result in a report, with secrets masked."""
+
+from typing import Callable, Iterator, List, Optional, Sequence, Tuple
+
+from verifygen.runtime.model import Check, Entry, Finding, Outcome, Result, Tests
+from verifygen.runtime.reports.sentences import (
+    SAY_AND_OTHERS,
+    SAY_FAILURE_IN_OUTPUT,
+    SAY_FOUND_IN,
+    SAY_MISSING,
+    SAY_MUST_NOT_EXIST,
+    SAY_NOT_FOUND_IN,
+    SAY_NOTHING_RAN,
+)
+from verifygen.runtime.text import one_line
+
+Mask = Callable[[str], str]
+
+_FINDING_SENTENCES = {
+    "files_exist": SAY_MISSING,
+    "files_absent": SAY_MUST_NOT_EXIST,
+    "pattern_present": SAY_NOT_FOUND_IN,
+    "pattern_absent": SAY_FOUND_IN,
+}
+
+
+def place_of(finding: Finding) -> str:
+    return finding["path"] + (f":{finding['line']}" if finding["line"] else "")
+
+
+def finding_sentence(check_type: str, finding: Finding) -> str:
+    return _FINDING_SENTENCES[check_type].format(place=place_of(finding), pattern=finding["pattern"])
+
+
+def contradiction_sentence(kind: Optional[str], line: Optional[str]) -> str:
+    return (SAY_NOTHING_RAN if kind == "nothing_ran" else SAY_FAILURE_IN_OUTPUT).format(line=line)
+
+
+def word_outcome(check: Check, outcome: Outcome, mask: Mask = str) -> Tuple[Entry, Result]:
+    """A command's output and excerpt come masked, since that has to happen before they are cut."""
+    contradiction, line = outcome.contradiction or (None, None)
+    line = line and mask(line)
+    problems = [mask(problem) for problem in outcome.problems]
+    if contradiction and outcome.status == "fail":
+        problems.append(contradiction_sentence(contradiction, line))
+    findings = [_masked_finding(finding, mask) for finding in outcome.findings]
+    sentences = [finding_sentence(check.type, finding) for finding in findings]
+    first, others = one_line([*problems, *sentences, ""][0]), len(problems) + outcome.findings_total - 1
+    entry: Entry = {
+        "id": check.id,
+        "name": check.name,
+        "status": outcome.status,
+        "error": SAY_AND_OTHERS.format(first=first, count=others) if others > 0 else first,
+        "required": check.required,
+        "in_scope": outcome.in_scope,
+        "description": check.description,
+        "tags": list(check.tags),
+    }
+    return entry, {
+        "id": check.id,
+        "name": check.name,
+        "type": check.type,
+        "kind": check.kind,
+        "command": check.command and mask(check.command),
+        "passed": outcome.status == "pass",
+        "required": check.required,
+        "duration_ms": outcome.duration_ms,
+        "contradiction": contradiction,
+        "contradiction_line": line,
+        "output": "\n".join(sentences) or outcome.output,
+        "error": "\n".join(problems),
+        "findings": findings,
+        "findings_total": outcome.findings_total,
+        "known_findings": outcome.known_findings,
+        "excerpt": outcome.excerpt,
+        "log": outcome.log,
+        "tests": outcome.tests and _masked_tests(outcome.tests, mask),
+        "gaps": [mask(gap) for gap in outcome.gaps],
+    }
+
+
+def _masked_finding(finding: Finding, mask: Mask) -> Finding:
+    masked = finding.copy()
+    masked["path"], masked["pattern"] = mask(finding["path"]), finding["pattern"] and mask(finding["pattern"])
+    return masked
+
+
+def _masked_tests(tests: Tests, mask: Mask) -> Tests:
+    masked = tests.copy()
+    masked["failing"] = [mask(name) for name in tests["failing"]]
+    return masked
+
+
+def warnings_of(outcome: Outcome, result: Result, mask: Mask) -> List[str]:
+    said = [f"{result['id']}: {text}" for text in (*map(mask, outcome.warnings), *result["gaps"])]
+    if result["contradiction"] and result["passed"]:
+        said.append(f"{result['id']} {contradiction_sentence(result['contradiction'], result['contradiction_line'])}")
+    return said
+
+
+def with_results(entries: Sequence[Entry], results: Sequence[Result]) -> Iterator[Tuple[Entry, Optional[Result]]]:
+    """Each entry with its result, which a skipped one lacks."""
+    remaining = iter(results)
+    return ((entry, None if entry["status"] == "skip" else next(remaining)) for entry in entries)
