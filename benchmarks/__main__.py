@@ -9,16 +9,19 @@ from pathlib import Path
 
 import yaml
 
-from benchmarks.runners import INTAKE, OURS, RIPGREP, Checks, Cost, measure
+from benchmarks.runners import INTAKE, OURS, PREK, Checks, Cost, measure
 from benchmarks.workloads import (
     RULES,
     SPECS,
     UNFILTERED,
     accented,
     commands,
+    indebted_tree,
+    junit_results,
     made_up_tree,
     pattern_checks,
     standard_library,
+    under_git,
 )
 
 Table = Iterator[Iterable[str]]
@@ -30,13 +33,13 @@ def two_digits(number: float) -> str:
 
 def speed(scratch: Path, rounds: int, specs: dict[str, Checks]) -> Table:
     tree = standard_library(scratch / "tree")
-    yield "Spec", INTAKE, *OURS, RIPGREP
+    yield "Spec", INTAKE, PREK, *OURS
     for title, checks in specs.items():
         only_forbids = all(check.get("type") == "pattern_absent" for check in checks)
-        costs = measure(checks, tree, [INTAKE, *OURS, *[RIPGREP] * only_forbids], rounds)
+        costs = measure(checks, tree, [INTAKE, *[PREK] * only_forbids, *OURS], rounds)
         base = costs.pop(INTAKE).seconds
         cells = [f"{cost.seconds:.2f} s, {two_digits(base / cost.seconds)}×" for cost in costs.values()]
-        yield title, f"{base:.2f} s", *cells, *[""] * (not only_forbids)
+        yield title, f"{base:.2f} s", *[""] * (not only_forbids), *cells
 
 
 def growth(scratch: Path, rounds: int) -> Table:
@@ -59,10 +62,25 @@ def growth(scratch: Path, rounds: int) -> Table:
     yield row("Commands: 100 to 1,000", (commands(100), small), (commands(1000), small))
     plain, saved_otherwise = standard_library(scratch / "plain"), standard_library(scratch / "accented", accented)
     yield row("Ten rules: accents and CRLF in every file", (RULES, plain), (RULES, saved_otherwise))
-    everywhere = [{**check, "glob": "**/*.py", "exclude": "node_modules"} for check in RULES]
-    crowded = made_up_tree(tree(200, 50), 100_000, 0, folder="node_modules")
+
+
+def large_inputs(scratch: Path, rounds: int) -> Table:
+    def row(title: str, checks: Checks, project: Path, **top_level: str) -> Iterable[str]:
+        return title, *(
+            f"{cost.seconds:.2f} s" for cost in measure(checks, project, OURS, rounds, **top_level).values()
+        )
+
+    yield "Input", *OURS
+    crowded = made_up_tree(made_up_tree(scratch / "crowded", 200, 50), 100_000, 0, folder="node_modules")
     (crowded / ".gitignore").write_text("node_modules\n")
-    yield row("An excluded folder of 100,000 files", (everywhere, small), (everywhere, crowded))
+    everywhere = [{**check, "glob": "**/*.py"} for check in RULES]
+    yield row("200 files beside 100,000 that are excluded", everywhere, crowded, exclude="node_modules")
+    yield row("The same, ignored under `files: git`", everywhere, under_git(crowded), files="git")
+    indebted, prints = indebted_tree(scratch / "indebted", 1000, 100), pattern_checks("pattern_absent", [r"print\("])
+    yield row("100,000 findings", prints, indebted)
+    yield row("The same, all in the baseline", prints, indebted, baseline="verify.baseline")
+    tests = [{"id": "tests", "kind": "test", "command": "cp recorded junit.xml", "results": "junit.xml"}]
+    yield row("`results` with 50,000 test cases", tests, junit_results(scratch / "tested", 50_000))
 
 
 def memory(scratch: Path) -> Table:
@@ -86,7 +104,7 @@ def show(table: Table) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("--only", choices=["speed", "growth", "memory"], help="print one table")
+    parser.add_argument("--only", choices=["speed", "growth", "large", "memory"], help="print one table")
     parser.add_argument("--spec", type=Path, help="time this file's checks on the standard library, which is in src/")
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
@@ -95,7 +113,12 @@ def main() -> None:
         options.only, specs = "speed", {options.spec.name: yaml.safe_load(options.spec.read_bytes())["checks"]}
     with tempfile.TemporaryDirectory() as folder:
         scratch, rounds = Path(folder), options.rounds
-        tables = {"speed": speed(scratch, rounds, specs), "growth": growth(scratch, rounds), "memory": memory(scratch)}
+        tables = {
+            "speed": speed(scratch, rounds, specs),
+            "growth": growth(scratch, rounds),
+            "large": large_inputs(scratch, rounds),
+            "memory": memory(scratch),
+        }
         for name in [options.only] if options.only else tables:
             show(tables[name])
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import shutil
 import statistics
 import subprocess
@@ -17,10 +18,10 @@ from typing import Any, NamedTuple
 Checks = list[dict[str, Any]]
 
 DASH, BUSYBOX, PYTHON, VERIFY = "verify.sh (dash)", "verify.sh (BusyBox)", "verify.py", "verifygen verify"
-INTAKE, RIPGREP = "intake verify", "ripgrep"
+INTAKE, PREK = "intake verify", "prek"
 OURS = (DASH, BUSYBOX, PYTHON, VERIFY)
 
-_UTILITIES = "awk cat dd find grep head ls mkfifo mktemp rm sleep tail tr yes".split()
+_UTILITIES = "awk cat cp dd find grep head ls mkfifo mktemp mv od rm sleep sort tail tr wc yes".split()
 
 
 class Cost(NamedTuple):
@@ -37,13 +38,19 @@ def program(name: str) -> str:
     return shutil.which(name) or sys.exit(f"{name} is not on PATH; .ci/install says how to get it")
 
 
-def measure(checks: Checks, project: Path, names: Sequence[str], rounds: int) -> dict[str, Cost]:
-    """Medians. The runners take turns, so that a change in the machine's load falls on all of them."""
+def measure(checks: Checks, project: Path, names: Sequence[str], rounds: int, **top_level: str) -> dict[str, Cost]:
+    """Medians. The runners take turns, so that a change in the machine's load falls on all of them.
+
+    A spec with a baseline gets one that holds all of today's findings.
+    """
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        (folder / "acceptance.yaml").write_text(json.dumps({"checks": checks}))
+        (folder / "acceptance.yaml").write_text(json.dumps({"checks": checks, **top_level}))
         export = [program("verifygen"), "export", ".", "-f", "sh", "-f", "python"]
         subprocess.run(export, cwd=folder, check=True, capture_output=True)
+        if "baseline" in top_level:
+            update = [sys.executable, "verify.py", "-p", str(project), "--update-baseline"]
+            subprocess.run(update, cwd=folder, check=True, capture_output=True)
         runners = {name: _runner(name, checks, folder, project) for name in names}
         costs: dict[str, list[Cost]] = {name: [] for name in names}
         for _ in range(rounds):
@@ -51,7 +58,7 @@ def measure(checks: Checks, project: Path, names: Sequence[str], rounds: int) ->
             for name, runner in runners.items():
                 cost, report = _run(runner, folder)
                 costs[name].append(cost)
-                if name != RIPGREP:
+                if name != PREK:
                     verdicts[name] = [result["passed"] for result in json.loads(report)["results"]]
             if len(set(map(tuple, verdicts.values()))) > 1:
                 sys.exit(f"the verdicts differ, so the times mean nothing: {verdicts}")
@@ -68,23 +75,32 @@ def _runner(name: str, checks: Checks, folder: Path, project: Path) -> Runner:
         return Runner([program("busybox"), "sh", "verify.sh", *flags], _links(folder / "busybox", tools))
     if name == PYTHON:
         return Runner([sys.executable, "verify.py", *flags])
-    if name == RIPGREP:
-        # One lookahead would put all of the patterns on ripgrep's slower engine.
-        patterns = [f"--regexp={pattern}" for check in checks for pattern in check["patterns"] if "(?!" not in pattern]
-        return Runner([program("rg"), "-uuu", "-ilU", "--no-unicode", "--engine=auto", *patterns, project / "src"])
+    if name == PREK:
+        (folder / "hooks.yaml").write_text(
+            json.dumps({"repos": [{"repo": "local", "hooks": list(map(_hook, checks))}]})
+        )
+        return Runner([program("prek"), "run", "--all-files", "--cd", project, "--config", folder / "hooks.yaml"])
     return Runner([program(name.split()[0]), "verify", ".", *flags])
+
+
+def _hook(check: dict[str, Any]) -> dict[str, Any]:
+    """A pattern_absent check as a pygrep hook of pre-commit."""
+    files = "^" + re.escape(check["glob"].partition("*")[0]) + r".*\.py$"
+    settings = {"language": "pygrep", "args": ["-i", "--multiline"], "files": files}
+    return {"id": check["id"], "name": check["id"], "entry": "|".join(check["patterns"]), **settings}
 
 
 def _links(folder: Path, programs: dict[str, str]) -> str:
     folder.mkdir()
-    for name, target in programs.items():
+    for name, target in {**programs, "git": "git"}.items():
         (folder / name).symlink_to(program(target))
     return str(folder)
 
 
 def _run(runner: Runner, folder: Path) -> tuple[Cost, bytes]:
     # Bytecode is cached, as it is in an installed package.
-    environment = {**os.environ, "PATH": runner.path, "PYTHONDONTWRITEBYTECODE": ""}
+    environment = {**os.environ, "PATH": runner.path, "PYTHONDONTWRITEBYTECODE": "", "CI": ""}
+    environment["PREK_HOME"] = str(folder / "prek")
     # A child of this process would count our memory as its own, so GNU time stands between.
     argv = [program("time"), "--quiet", "--format=%M", "--output=peak", *runner.argv]
     began = time.perf_counter()

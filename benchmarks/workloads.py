@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+import subprocess
 import sysconfig
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -47,6 +49,9 @@ SPECS: dict[str, Checks] = {
     "Two rules with no rare word": pattern_checks(
         "pattern_absent", [r"\breturn\s+\w+\s*=\s*\d{8}", r"\b[h-z]{6}\d{6}[h-z]{8}\b"]
     ),
+    "Four rules of hygiene": pattern_checks(
+        "pattern_absent", [r"[^\n]\Z", r"\n{2}\Z", r"(?m)[\t ]$", r"(?m)^(<{7}|={7}$|>{7}) \w"]
+    ),
     "Three headers in every file": pattern_checks(
         "pattern_present", [r"Copyright \d{4}", r"(?m)^# Licen[cs]e:\s*\S+", "PSF|BSD"]
     ),
@@ -62,11 +67,33 @@ def accented(text: bytes) -> bytes:
 
 
 def standard_library(root: Path, save: Callable[[bytes], bytes] = bytes) -> Path:
-    """This Python's own sources, each under a licence header."""
+    """This Python's own sources, each tidied and under a licence header, in a git repository."""
     library = Path(sysconfig.get_path("stdlib"))
     for source in library.rglob("*.py"):
         if (path := source.relative_to(library)).parts[0] != "site-packages":
-            _write(root / "src" / path, b"# Copyright 2001\n# Licence: PSF\n" + save(source.read_bytes()))
+            text = re.sub(rb"[ \t]+(?=\r?\n)", b"", b"# Copyright 2001\n# Licence: PSF\n" + source.read_bytes())
+            _write(root / "src" / path, save(text.rstrip() + b"\n"))
+    return under_git(root)
+
+
+def under_git(root: Path) -> Path:
+    for step in (["init", "-q"], ["add", "."]):
+        subprocess.run(["git", *step], cwd=root, check=True, capture_output=True)
+    return root
+
+
+def indebted_tree(root: Path, files: int, findings_each: int) -> Path:
+    """Each line is a different finding for `print\\(`."""
+    for number in range(files):
+        lines = (f"    print(total_{number} + {line})\n" for line in range(findings_each))
+        _write(root / "src" / f"{number}.py", "".join(lines).encode())
+    return root
+
+
+def junit_results(root: Path, cases: int) -> Path:
+    """With the results of so many passing tests in `recorded`."""
+    lines = (f'<testcase classname="shop.test_{n // 50}" name="test_case_{n}" time="0.001"/>\n' for n in range(cases))
+    _write(root / "recorded", f"<testsuite>\n{''.join(lines)}</testsuite>\n".encode())
     return root
 
 

@@ -58,6 +58,7 @@ class Check(NamedTuple):
     raw: bool = False
     show_lines: bool = False
     narrowed: bool = False  # its command is the `targeted` one, filled in for this run
+    whole_command: str = ""  # of a narrowed check: runs instead if the chosen files hold no test that runs
 
 
 class Origin(NamedTuple):

@@ -8,7 +8,7 @@ from verifygen.targets import sh_rows
 from verifygen.targets.base import Export, OutputFile, header, origin, render, shell_source
 from verifygen.targets.sh_runtime import sh_runtime
 
-_UTILITIES = {"awk", "cat", "dd", "grep", "mkfifo", "mktemp", "rm", "sleep", "tail", "tr"}
+_UTILITIES = {"awk", "cat", "dd", "grep", "ls", "mkfifo", "mktemp", "rm", "sleep", "tail", "tr", "wc"}
 
 
 def files(export: Export) -> list[OutputFile]:
@@ -40,5 +40,4 @@ def script(plan: Plan, opening: str, file_name: str, *sources: Origin | None) ->
 def _utilities(plan: Plan) -> set[str]:
     """Some small images lack find, so it is asked for only where it is used."""
     walks = any(check.globs or check.results for check in plan.checks)
-    looks = walks or any(check.paths for check in plan.checks)
-    return _UTILITIES | ({"find"} if walks else set()) | ({"ls"} if looks else set())
+    return _UTILITIES | ({"find"} if walks else set())
