@@ -1,68 +1,79 @@
 """The four checks that look at files. Neighbouring ones share a survey: one walk, and one read of each file."""
 
-import os
-from typing import Dict, Iterable, Mapping, NamedTuple
+from typing import Dict, Iterable, List, Mapping, NamedTuple
 
-from verifygen.runtime.files.changed import is_changed
+from verifygen.runtime.files.choosing import list_files
 from verifygen.runtime.files.findings import Findings
+from verifygen.runtime.files.names import some_names
+from verifygen.runtime.files.paths import presence_of
 from verifygen.runtime.files.project import Project
-from verifygen.runtime.files.walk import Listing, Walker, kind_of
+from verifygen.runtime.files.sentences import (
+    SAY_CANNOT_READ,
+    SAY_FILES_CHECKED,
+    SAY_LFS_POINTERS,
+    SAY_NO_FILE_MATCHES,
+    SAY_OUTSIDE_SPARSE,
+    SAY_SUBMODULE_ABSENT,
+)
+from verifygen.runtime.files.walk import Listing
 from verifygen.runtime.matching.scan import Sifted, scan_files, sift_files
 from verifygen.runtime.model import Check, Glob, Outcome
 from verifygen.runtime.selection import OUT_OF_SCOPE
 from verifygen.runtime.text import counted, shown
 
+_GAP_SENTENCES = {"sparse": SAY_OUTSIDE_SPARSE, "submodule": SAY_SUBMODULE_ABSENT, "pointer": SAY_LFS_POINTERS}
+
 
 class Prospects(NamedTuple):
     """What a survey leaves for one check to decide."""
 
+    root: bytes  # the project, or the copy of what is staged
     listing: Listing
     sifted: Sifted
 
 
 def survey(checks: Mapping[int, Check], project: Project) -> Dict[int, Prospects]:
-    walker = Walker(project.folder, project.ignore)
-    listings = {index: walker.listing(check.globs, check.exclude) for index, check in checks.items()}
-    files = {index: listing.files for index, listing in listings.items()}
-    for index, check in checks.items():
-        if _reads_changes_only(check) and project.changed is not None:
-            files[index] = [path for path in files[index] if is_changed(path, project.changed)]
-    sifted = sift_files(checks, walker.root, files)
-    return {index: Prospects(listings[index], sifted[index]) for index in checks}
-
-
-def _reads_changes_only(check: Check) -> bool:
-    return bool(check.patterns) and not check.match_any
-
-
-def _no_match(globs: Iterable[Glob]) -> str:
-    return "No file matches " + ", ".join(f"'{glob.text}'" for glob in globs)
+    root, listings = list_files(checks, project)
+    sifted = sift_files(checks, root, {index: listing.files for index, listing in listings.items()})
+    return {index: Prospects(root, listings[index], sifted[index]) for index in checks}
 
 
 def inspect_files(check: Check, project: Project, prospects: Prospects) -> Outcome:
-    root = os.fsencode(project.folder) + b"/"
-    findings = Findings(check)
-    findings.problems.update(f"Cannot read {shown(path)}" for path in prospects.listing.unreadable)
+    findings = Findings(check, project, _gaps(check, prospects.listing))
+    findings.problems.update(SAY_CANNOT_READ.format(path=shown(path)) for path in prospects.listing.unreadable)
     if not check.patterns:
-        _inspect_paths(check, root, prospects.listing, findings)
+        _inspect_paths(check, project, prospects.listing, findings)
         return findings.outcome()
-    count = scan_files(check, root, prospects.sifted, findings)
-    if not count and project.changed is not None and _reads_changes_only(check):
-        if not findings.problems:
+    count = scan_files(check, prospects.root, prospects.sifted, findings)
+    # A gap stands for files that match, but not for a pattern that must be found somewhere.
+    if not count and (check.match_any or not findings.gaps):
+        if project.narrows(check) and not findings.problems:
             return OUT_OF_SCOPE
-    elif not count and not check.allow_empty:
-        findings.problems.add(_no_match(check.globs))
-    return findings.outcome(counted(count, "file") + " checked")
+        if not project.narrows(check) and not check.allow_empty:
+            findings.problems.add(_no_match(check.globs))
+    return findings.outcome(SAY_FILES_CHECKED.format(files=counted(count, "file")))
 
 
-def _inspect_paths(check: Check, root: bytes, listing: Listing, findings: Findings) -> None:
+def _gaps(check: Check, listing: Listing) -> List[str]:
+    return [
+        sentence.format(paths=some_names(listing.unseen[kind]))
+        for kind, sentence in _GAP_SENTENCES.items()
+        if kind in listing.unseen and not (kind == "pointer" and check.skip_binary)
+    ]
+
+
+def _no_match(globs: Iterable[Glob]) -> str:
+    return SAY_NO_FILE_MATCHES.format(globs=", ".join(f"'{glob.text}'" for glob in globs))
+
+
+def _inspect_paths(check: Check, project: Project, listing: Listing, findings: Findings) -> None:
     must_exist = check.type == "files_exist"
     offending = set() if must_exist else {*listing.files, *listing.folders}
     for path in check.paths:
-        kind = kind_of(os.path.join(root, path.encode()))
-        if kind == "unreadable":
-            findings.problems.add(f"Cannot read {path}")
-        elif (kind == "missing") == must_exist:
+        presence = presence_of(path, project)
+        if presence == "unreadable":
+            findings.problems.add(SAY_CANNOT_READ.format(path=path))
+        elif (presence == "missing") == must_exist:
             offending.add(path.encode())
     for place in sorted(offending):
         findings.add(place)

@@ -54,6 +54,12 @@ def git_output(folder: Folder, *words: str) -> Optional[str]:
 
 
 def head_commit(folder: Folder) -> Optional[str]:
+    """Every run asks, so git is started only where there may be a repository."""
+    place = os.path.realpath(folder)
+    while "GIT_DIR" not in os.environ and not os.path.lexists(os.path.join(place, ".git")):
+        place, name = os.path.split(place)
+        if not name:
+            return None
     return (git_output(folder, "rev-parse", "--quiet", "--verify", "HEAD") or "").strip() or None
 
 

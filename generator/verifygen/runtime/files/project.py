@@ -1,14 +1,20 @@
 """The project as one run sees it: its scope, which files count, and its baseline."""
 
 import os
-from typing import Collection, List, Mapping, NamedTuple, Optional, Set
+from typing import Collection, Container, List, Mapping, NamedTuple, Optional, Sequence, Tuple
 
+from verifygen.runtime.commands.secrets import Secrets, secrets_of
 from verifygen.runtime.files.baseline import Baseline, read_baseline
-from verifygen.runtime.files.changed import Changes, find_changes, out_of_scope
+from verifygen.runtime.files.changed import Changes, find_changes, out_of_scope, unstaged_paths, why_nothing_changed
 from verifygen.runtime.files.git import head_commit
-from verifygen.runtime.files.sentences import SAY_NO_BASELINE
+from verifygen.runtime.files.names import some_names
+from verifygen.runtime.files.own import baseline_paths, own_files
+from verifygen.runtime.files.repository import prefix_for_listing
+from verifygen.runtime.files.sentences import SAY_COMMANDS_SEE_MORE, SAY_NO_BASELINE
 from verifygen.runtime.files.updating import refuse_irreplaceable, update_baseline
-from verifygen.runtime.model import CannotRun, Options, Outcome, Plan
+from verifygen.runtime.model import CannotRun, Check, Options, Outcome, Plan
+from verifygen.runtime.selection import leave_out
+from verifygen.runtime.sentences import SAY_CANNOT_ENTER
 from verifygen.runtime.text import say
 
 
@@ -16,45 +22,80 @@ class Scope(NamedTuple):
     name: str = "project"
     outside: Collection[int] = ()  # the checks that do not count
     changes: Optional[Changes] = None
+    warnings: Tuple[str, ...] = ()
 
 
 class Project(NamedTuple):
     folder: str
     changed: Optional[Collection[bytes]] = None  # None: read every file
-    ignore: Collection[bytes] = ()
+    ignore: Container[bytes] = ()
     commit: Optional[str] = None
     baseline: Optional[Baseline] = None
     updates_baseline: bool = False
+    scope_flag: str = ""  # --changed or --staged, if one is given
+    git_may_list: bool = False  # whether `files: git` can be heeded
+    prefix: bytes = b""  # its path from the top of its repository, where git lists files
+    scratch: str = ""
+    secrets: Optional[Secrets] = None
+
+    @property
+    def is_staged(self) -> bool:
+        return self.scope_flag == "--staged"
+
+    def narrows(self, check: Check) -> bool:
+        """Whether the check reads only the files that changed."""
+        return self.changed is not None and bool(check.patterns) and not check.match_any
 
 
 def project_folder(options: Options) -> str:
     if not os.path.isdir(os.path.join(options.project, ".")):
-        raise CannotRun(f"cannot enter the project folder {options.project}")
+        raise CannotRun(SAY_CANNOT_ENTER.format(folder=options.project))
     return os.path.realpath(options.project)
 
 
-def _own_reports(options: Options) -> Set[bytes]:
-    places = (os.path.split(path) for path in options.report_files())
-    paths = (os.path.join(os.path.realpath(folder), name) for folder, name in places)
-    return {os.fsencode(os.path.relpath(path, project_folder(options))) for path in paths}
-
-
 def find_scope(plan: Plan, options: Options) -> Scope:
-    if options.changed is None:
+    if options.changed is None and not options.staged:
         return Scope()
-    changes = find_changes(plan, project_folder(options), options.changed, _own_reports(options))
-    if all(path.startswith("../") for path in changes.paths):
-        say(f"warning: no change since {options.changed}")
-    return Scope("changed", {i for i, check in enumerate(plan.checks) if out_of_scope(check, changes)}, changes)
+    folder = project_folder(options)
+    baselines = baseline_paths(plan, options, folder)
+    changes = find_changes(plan, folder, options.changed, own_files(options, folder), baselines)
+    warning = why_nothing_changed(changes, folder, options.changed)
+    if warning and options.list_only:  # A list has no report to carry it.
+        say(f"warning: {warning}")
+    outside = {index for index, check in enumerate(plan.checks) if out_of_scope(check, changes)}
+    return Scope("changed", outside, changes, (warning,) if warning else ())
 
 
 def open_project(plan: Plan, options: Options, scope: Scope, scratch: str, warnings: List[str]) -> Project:
     """Before any check runs. Adds to the run's `warnings`."""
-    changes = scope.changes
-    changed = {os.fsencode(path) for path in changes.paths} if changes and not changes.everything_by else None
-    folder = project_folder(options)
-    baseline = _open_baseline(plan, options, folder)
-    return Project(folder, changed, _own_reports(options), head_commit(folder), baseline, options.update_baseline)
+    folder, changes = project_folder(options), scope.changes
+    left_out = leave_out(plan, options, scope.outside)
+    selected = [check for index, check in enumerate(plan.checks) if index not in left_out]
+    warnings += scope.warnings
+    if changes and options.staged:
+        _warn_of_unstaged(selected, options, changes, warnings)
+    wants_git = not options.staged and any(check.files == "git" and check.globs for check in selected)
+    prefix = prefix_for_listing(folder, warnings) if wants_git else None
+    return Project(
+        folder,
+        changed={os.fsencode(path) for path in changes.paths} if changes and not changes.everything_by else None,
+        ignore=own_files(options, folder, baseline_paths(plan, options, folder)),
+        commit=head_commit(folder),
+        baseline=_open_baseline(plan, options, folder),
+        updates_baseline=options.update_baseline,
+        scope_flag="--staged" if options.staged else "--changed" if changes else "",
+        git_may_list=prefix is not None,
+        prefix=changes.prefix if changes else prefix or b"",
+        scratch=scratch,
+        secrets=secrets_of(plan),
+    )
+
+
+def _warn_of_unstaged(selected: Sequence[Check], options: Options, changes: Changes, warnings: List[str]) -> None:
+    if any(check.type == "command" for check in selected):
+        folder = project_folder(options)
+        if paths := unstaged_paths(folder, changes.prefix, own_files(options, folder)):
+            warnings.append(SAY_COMMANDS_SEE_MORE.format(paths=some_names(paths)))
 
 
 def _open_baseline(plan: Plan, options: Options, folder: str) -> Optional[Baseline]:

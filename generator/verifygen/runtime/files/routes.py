@@ -2,7 +2,7 @@
 
 import functools
 import re
-from typing import FrozenSet, Iterable, Iterator, Optional, Sequence, Set, Tuple
+from typing import Callable, FrozenSet, Iterable, Iterator, List, Optional, Sequence, Set, Tuple
 
 from verifygen.runtime.model import Glob
 from verifygen.runtime.text import shown
@@ -22,14 +22,20 @@ def _with_shortcuts(rests: Iterable[Tuple[int, Tuple[str, ...]]]) -> Progress:
 
 
 @functools.lru_cache(maxsize=None)
-def _name_regex(step: str) -> "re.Pattern[str]":
-    return re.compile(step[1:], re.DOTALL)
+def _name_test(step: str) -> Callable[[bytes], object]:
+    """For a step that is =name or ~regex."""
+    text = step[1:].encode("latin-1")
+    return text.__eq__ if step[0] == "=" else re.compile(text, re.DOTALL).fullmatch
+
+
+def as_matched(name: bytes) -> bytes:
+    """To a wildcard, a byte that is not UTF-8 is one character."""
+    return name if name.isascii() else shown(name).encode()
 
 
 def advance(progress: Progress, name: bytes, *, recursive: bool = True, wild: bool = True) -> Progress:
     """Past one name, which `**` may pass only if `recursive`, and any wildcard only if `wild`."""
-    # To a wildcard, a byte that is not UTF-8 is one character.
-    text = (name if name.isascii() else shown(name).encode()).decode("latin-1")
+    name = as_matched(name)
 
     def moves() -> Iterator[Tuple[int, Tuple[str, ...]]]:
         for number, rest in progress:
@@ -37,10 +43,16 @@ def advance(progress: Progress, name: bytes, *, recursive: bool = True, wild: bo
             if step == "**":
                 if recursive and wild:
                     yield number, rest
-            elif step[1:] == text if step[0] == "=" else step != "/" and wild and _name_regex(step).fullmatch(text):
+            elif step != "/" and (wild or step[0] == "=") and _name_test(step)(name):
                 yield number, rest[1:]
 
     return _with_shortcuts(moves())
+
+
+@functools.lru_cache(maxsize=None)
+def last_steps(progress: Progress) -> List[Tuple[int, Callable[[bytes], object]]]:
+    """The globs that a file in this folder can match, each with the test for its name. Quicker than `advance`."""
+    return [(number, _name_test(rest[0])) for number, rest in progress if len(rest) == 1 and rest != ("/",)]
 
 
 def arrivals(progress: Progress, is_folder: bool) -> FrozenSet[int]:
@@ -50,6 +62,10 @@ def arrivals(progress: Progress, is_folder: bool) -> FrozenSet[int]:
 
 def goes_on(progress: Progress) -> bool:
     return any(rest and rest != ("/",) for _, rest in progress)
+
+
+def goes_up(globs: Iterable[Glob]) -> bool:
+    return any("=.." in route for glob in globs for route in glob.routes)
 
 
 def only_names(progress: Progress) -> Optional[Set[bytes]]:

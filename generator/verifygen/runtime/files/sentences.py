@@ -14,8 +14,10 @@ SAY_DUBIOUS_OWNER = (
 SAY_NO_MERGE_BASE = "no merge base with '{ref}'; check its name, or git fetch it"
 SAY_NO_MERGE_BASE_IN_SHALLOW = (
     "no merge base with '{ref}'; this clone is shallow: run 'git fetch --unshallow', "
-    "or check out with fetch-depth: 0 (GitHub) or GIT_DEPTH: 0 (GitLab)"
+    "or in a generated CI job set changed_only in the spec "
+    "(elsewhere, fetch-depth: 0 on GitHub, GIT_DEPTH: 0 on GitLab)"
 )
+SAY_REF_IS_REMOTE = "no merge base with '{ref}', which this clone lacks; did you mean origin/{same_ref}?"
 SAY_NO_CHANGE = "no change since {ref}"
 SAY_REF_IS_HEAD = (
     "no change since {ref}, which is the commit that is checked out; "
@@ -28,7 +30,6 @@ SAY_ALL_FILES_COUNT = "'files: git' looks at all files here, because {reason}"
 SAY_GIT_IS_MISSING = "git is not installed"
 SAY_NO_REPOSITORY = "the project is in no git repository"
 SAY_PROJECT_IS_IGNORED = "the repository around the project ignores all of it"
-SAY_GIT_FAILED = "git could not list the files: {complaint}"
 
 SAY_SOME_AND_MORE = "{names} and {number} more"
 SAY_OUTSIDE_SPARSE = "could not look at what is outside the sparse checkout: {paths}"
@@ -51,7 +52,9 @@ SAY_BASELINE_CONFLICT = (
 SAY_BASELINE_DAMAGED = (
     "the baseline {file} is damaged at line {line}; restore it from git, or delete it and run with --update-baseline"
 )
-SAY_FINDINGS_FIXED = "the baseline lists {findings} that no longer occur; run with --update-baseline to keep them out"
+SAY_FINDINGS_FIXED = (
+    "the baseline lists {number} findings that no longer occur; run with --update-baseline to keep them out"
+)
 SAY_FINDING_FIXED = "the baseline lists 1 finding that no longer occurs; run with --update-baseline to keep it out"
 SAY_NOT_UPDATED = "its entries in the baseline are kept as they were, because it did not look at all its files"
 SAY_BASELINE_WRITTEN = "wrote {file}: {added} added, {removed} removed"

@@ -4,14 +4,34 @@ import errno
 import os
 import re
 import stat
-from typing import Collection, Dict, List, NamedTuple, Optional, Sequence, Set, Tuple
+from typing import (
+    Callable,
+    Collection,
+    Container,
+    Dict,
+    Iterable,
+    Iterator,
+    List,
+    NamedTuple,
+    Optional,
+    Sequence,
+    Set,
+    Tuple,
+    Union,
+)
 
-from verifygen.runtime.files.routes import advance, arrivals, goes_on, only_names, set_out
+from verifygen.runtime.files.routes import advance, arrivals, as_matched, goes_on, last_steps, only_names, set_out
 from verifygen.runtime.model import Glob
 
 TEMPORARY_PREFIX = ".verifygen-run."
-_SEALED = re.compile(rb"\.git|\.verifygen(-run\..*)?|\.\.")
-_NOT_THERE = (errno.ENOENT, errno.ENOTDIR, errno.ELOOP, errno.ENAMETOOLONG)
+_SEALED = re.compile(rb"\.git|\.verifygen(-run\..*)?|\.\.")  # folders that no wildcard matches
+_NOT_THERE = (errno.ENOENT, errno.ENOTDIR, errno.ELOOP, errno.ENAMETOOLONG, errno.EINVAL)
+_JUNCTION = 0xA0000003  # Windows' other kind of link to a folder, which pnpm makes
+
+# A folder's entries by name, each with its kind and whether it is a link. Or the kind of a folder that stays shut.
+Entries = Union[Dict[bytes, Tuple[str, bool]], str]
+# A path, its kind, and the numbers of the globs that match it.
+Match = Tuple[bytes, str, Collection[int]]
 
 
 class Listing(NamedTuple):
@@ -19,6 +39,7 @@ class Listing(NamedTuple):
     folders: List[bytes]
     unreadable: List[bytes]
     globs_with_files: Set[int]
+    unseen: Dict[str, List[bytes]]  # what git knows and is not here to read, by kind: sparse, submodule or pointer
 
 
 def kind_of(path: bytes) -> str:
@@ -30,10 +51,58 @@ def kind_of(path: bytes) -> str:
     return "file" if stat.S_ISREG(mode) else "folder" if stat.S_ISDIR(mode) else "other"
 
 
-class Walker:
-    """Reads each folder once, however many checks look into it."""
+def follow_globs(
+    globs: Sequence[Glob], exclude: Sequence[Glob], entries_of: Callable[[bytes], Entries]
+) -> Iterator[Match]:
+    """What the globs match, and what they reach and cannot look into."""
+    pending = [(b"", set_out(globs), set_out(exclude))] if globs else []
+    while pending:
+        folder, wanted, unwanted = pending.pop()
+        entries = entries_of(folder)
+        if isinstance(entries, str):
+            yield folder[:-1] or b".", entries, ()
+            continue
+        wanted_files, unwanted_files = last_steps(wanted), last_steps(unwanted)
+        for name in (only_names(wanted) or entries.keys()) & entries.keys():
+            kind, is_link = entries[name]
+            if kind == "file":
+                text = as_matched(name)
+                numbers = [number for number, test in wanted_files if test(text)]
+                if numbers and not (unwanted_files and any(test(text) for _, test in unwanted_files)):
+                    yield folder + name, kind, numbers
+                continue
+            is_folder = kind == "folder"
+            wild = not (is_folder and _SEALED.fullmatch(name))
+            here = advance(wanted, name, recursive=is_folder and not is_link, wild=wild)
+            barred = here and unwanted and advance(unwanted, name, wild=name != b"..")
+            if not here or arrivals(barred, is_folder=True):
+                continue
+            if kind == "unreadable" or (is_folder and arrivals(here, is_folder)):
+                yield folder + name, kind, ()
+            if is_folder and goes_on(here):
+                pending.append((folder + name + b"/", here, barred))
 
-    def __init__(self, project: str, ignore: Collection[bytes] = ()) -> None:
+
+def as_listing(matches: Iterable[Match]) -> Listing:
+    found = Listing([], [], [], set(), {})
+    for path, kind, numbers in matches:
+        if kind == "file":
+            found.files.append(path)
+            found.globs_with_files.update(numbers)
+        elif kind == "folder":
+            found.folders.append(path)
+        elif kind == "unreadable":
+            found.unreadable.append(path)
+        elif kind not in ("missing", "other"):
+            found.unseen.setdefault(kind, []).append(path)
+    found.files.sort()
+    return found
+
+
+class Walker:
+    """Reads each folder of the disk once, however many checks look into it."""
+
+    def __init__(self, project: str, ignore: Container[bytes] = ()) -> None:
         self.root = os.fsencode(project) + b"/"
         self._ignore = ignore
         self._folders: Dict[bytes, Optional[Dict[bytes, Tuple[str, bool]]]] = {}
@@ -41,55 +110,31 @@ class Walker:
 
     def listing(self, globs: Tuple[Glob, ...], exclude: Tuple[Glob, ...] = ()) -> Listing:
         if (globs, exclude) not in self._listings:
-            self._listings[globs, exclude] = self._walk(globs, exclude)
+            matches = follow_globs(globs, exclude, self.entries)
+            self._listings[globs, exclude] = as_listing(match for match in matches if match[0] not in self._ignore)
         return self._listings[globs, exclude]
 
-    def _walk(self, globs: Sequence[Glob], exclude: Sequence[Glob]) -> Listing:
-        found = Listing([], [], [], set())
-        pending = [(b"", set_out(globs), set_out(exclude))] if globs else []
-        while pending:
-            folder, wanted, unwanted = pending.pop()
-            entries = self._entries(folder)
-            if entries is None:
-                found.unreadable.append(folder[:-1] or b".")
-                continue
-            for name in (only_names(wanted) or entries.keys()) & entries.keys():
-                kind, is_link = entries[name]
-                is_folder, path = kind == "folder", folder + name
-                wild = not (is_folder and _SEALED.fullmatch(name))
-                here = advance(wanted, name, recursive=is_folder and not is_link, wild=wild)
-                if not here or path in self._ignore:
-                    continue
-                barred = unwanted and advance(unwanted, name, wild=name != b"..")
-                if barred and arrivals(barred, kind != "file"):
-                    continue
-                matched = arrivals(here, is_folder)
-                if kind == "unreadable":
-                    found.unreadable.append(path)
-                elif matched and kind == "file":
-                    found.files.append(path)
-                    found.globs_with_files.update(matched)
-                elif matched and is_folder:
-                    found.folders.append(path)
-                if is_folder and goes_on(here):
-                    pending.append((path + b"/", here, barred))
-        found.files.sort()
-        return found
+    def entries(self, folder: bytes) -> Entries:
+        return self._entries(folder) or "unreadable"
 
     def _entries(self, folder: bytes) -> Optional[Dict[bytes, Tuple[str, bool]]]:
-        """By name, each one's kind and whether it is a link. None if the folder cannot be read."""
         if folder not in self._folders:
             try:
                 # The dot asks for permission to enter, without which the names are of no use.
                 with os.scandir(self.root + folder + b".") as entries:
-                    listed = {entry.name: (_entry_kind(entry), entry.is_symlink()) for entry in entries}
+                    listed = {entry.name: _kind_and_link(entry) for entry in entries}
                 self._folders[folder] = {b"..": ("folder", False), **listed}
             except OSError:
                 self._folders[folder] = None
         return self._folders[folder]
 
 
-def _entry_kind(entry: "os.DirEntry[bytes]") -> str:
+def _kind_and_link(entry: "os.DirEntry[bytes]") -> Tuple[str, bool]:
     if entry.is_symlink():
-        return kind_of(entry.path)
-    return "file" if entry.is_file() else "folder" if entry.is_dir() else "other"
+        return kind_of(entry.path), True
+    if entry.is_dir():
+        try:
+            return "folder", getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", 0) == _JUNCTION
+        except FileNotFoundError:
+            return "missing", False
+    return "file" if entry.is_file() else "other", False

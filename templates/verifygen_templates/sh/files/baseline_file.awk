@@ -4,7 +4,8 @@
 BEGIN {
 	BASELINE_HEADING = "verifygen baseline 1"
 	NEWER_HEADING = "^verifygen baseline ([2-9]|[1-9][0-9]+)$"
-	BASELINE_ENTRY = "^[^\001-\037]+\t(finding|tests?)\t[^\001-\037]*\t[1-9][0-9]?[0-9]?[0-9]?[0-9]?[0-9]?[0-9]?[0-9]?[0-9]?$"
+	UP_TO_9_DIGITS = "[1-9][0-9]?[0-9]?[0-9]?[0-9]?[0-9]?[0-9]?[0-9]?[0-9]?"
+	BASELINE_ENTRY = "^[^\001-\037]+\t(finding|tests?)\t[^\001-\037]*\t" UP_TO_9_DIGITS "$"
 	BAD_SPELLING = "%(00|[0-9A-F]?[^0-9A-F])"
 	CONFLICT_MARK = "^(<<<<<<<|=======|>>>>>>>|[|][|][|][|][|][|][|])"
 }
@@ -15,8 +16,6 @@ function baseline_name() { return has(0, "--baseline") ? setting("--baseline") :
 function baseline_path() {
 	return absolute(baseline_name(), has(0, "--baseline") ? setting("--callers-folder") : project)
 }
-
-function absolute(path, folder) { return path ~ /^\// ? path : folder path }
 
 # Takes what checkouts, editors and merges leave: CRLF, a byte order mark, blank lines, any order, repeats.
 function read_baseline_file(    answer, file, line, number, has_heading) {

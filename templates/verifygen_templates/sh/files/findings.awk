@@ -1,61 +1,93 @@
-# What a file check starts from, and what it leaves for the report: the first of its problems and findings.
+# Gathers what a file check finds, and ends it with its verdict. Writes JOB.result.
 
-# Sets surveyed_kind and surveyed_path, and returns how many there are.
-function read_survey(    words, texts, count, n) {
-	if (!has(1, "glob")) return 0
-	count = read_notes(job ".survey", words, texts)
-	file_count = texts[1] + 0
-	globs_with_files = texts[2] " "
-	for (n = 3; n <= count; n++)
-		if (words[n] == "unreadable") problem("Cannot read " substr(texts[n], 3))
-		else { surveyed_kind[++surveyed] = words[n]; surveyed_path[surveyed] = texts[n] }
-	return surveyed
+BEGIN {
+	MOST_KEPT = 100
+	WIDEST_SHOWN_LINE = 200 # characters
+	PATTERNS_PER_LINE = 1000000 # A finding's rank in its file is its line times this, plus its pattern.
+	wants_lines = has(1, "show_lines") || minds_baseline
 }
 
-function problem(text) { if (!stated[text]++) keep("problem", text "", 0, 0) }
+function problem(text) {
+	if (text in is_stated) return
+	is_stated[text] = 1
+	keep_if_among_first("problem", text "", 0, "")
+}
 
+# `line` and `pattern` are numbers, or 0. `text` is the whole line, if `wants_lines`.
+# The findings of one file that have lines must come together, in any order.
 function finding(path, line, pattern, text) {
+	if (minds_baseline) hold_against_baseline(path "", line, pattern, text "")
+	else new_finding(path "", line, pattern, text "")
+}
+
+function new_finding(path, line, pattern, text) {
 	findings_total++
-	keep("finding", path "", line, pattern)
+	keep_if_among_first("finding", path, line * PATTERNS_PER_LINE + pattern, text)
 }
 
-# An insertion sort that forgets all but the first 100.
-function keep(list, text, line, pattern,    at, rank, other) {
-	rank = line * 1000000 + pattern
-	for (at = kept[list] + 1; at > 1; at--) {
-		other = list (at - 1)
-		if (kept_text[other] < text || (kept_text[other] == text && kept_rank[other] < rank)) break
-		kept_text[list at] = kept_text[other]
-		kept_rank[list at] = kept_rank[other]
+# An insertion sort, by text and then by rank, that forgets all but the first of a list.
+function keep_if_among_first(list, text, rank, detail,    at, before) {
+	for (at = kept_count[list] + 1; at > 1; at--) {
+		before = list (at - 1)
+		if (kept_text[before] < text || (kept_text[before] == text && kept_rank[before] < rank)) break
+		keep_at(list at, kept_text[before], kept_rank[before], kept_detail[before])
 	}
-	kept_text[list at] = text
-	kept_rank[list at] = rank
-	if (kept[list] < 100) kept[list]++
+	keep_at(list at, text, rank, detail)
+	if (kept_count[list] < MOST_KEPT) kept_count[list]++
 }
 
-function conclude(output,    file, n, rank) {
-	file = job ".result"
-	for (n = 1; n <= kept["problem"]; n++) note(file, "problem", kept_text["problem" n])
-	for (n = 1; n <= kept["finding"]; n++) {
-		rank = kept_rank["finding" n]
-		note(file, int(rank / 1000000) ":" rank % 1000000, kept_text["finding" n])
-	}
-	note(file, "total", findings_total + 0)
-	if (!kept["problem"] && !findings_total) note(file, "output", output)
-	end_notes(file)
-	exit kept["problem"] || findings_total ? 11 : 10
+function keep_at(place, text, rank, detail) {
+	kept_text[place] = text
+	kept_rank[place] = rank
+	kept_detail[place] = detail
 }
 
-BEGIN { wants_lines = has(1, "show_lines") || uses_baseline() }
+function has_problems() { return kept_count["problem"] > 0 }
 
 # Ends a pattern check. `count` is how many files counted for it.
-function conclude_scan(count,    list, total, n, globs) {
-	if (!count && reads_changes && !has(1, "match_any")) {
-		if (!kept["problem"]) exit OUT_OF_SCOPE
-	} else if (!count && !has(1, "allow_empty")) {
-		total = rows(1, "glob", list)
-		for (n = 1; n <= total; n++) globs = globs (n > 1 ? ", " : "") quoted(cell[list[n], 1])
-		problem(fill(SAY_NO_FILE_MATCHES, globs))
+function conclude_scan(count) {
+	# A gap stands for files that match, but not for a pattern that must be found somewhere.
+	if (!count && (has(1, "match_any") || !gap_count)) {
+		if (is_narrowed(1) && !has_problems()) exit OUT_OF_SCOPE
+		if (!is_narrowed(1) && !has(1, "allow_empty")) problem(fill(SAY_NO_FILE_MATCHES, quoted_globs()))
 	}
 	conclude(fill(SAY_FILES_CHECKED, counted(count, "file")))
+}
+
+function quoted_globs(    globs, count, n, text) {
+	count = values(1, "glob", globs)
+	for (n = 1; n <= count; n++) text = text (n > 1 ? ", " : "") quoted(globs[n])
+	return text
+}
+
+# `output` is what the report says of a pass.
+function conclude(output,    file, n, has_failed) {
+	file = job ".result"
+	if (minds_baseline) judge_held_findings()
+	has_failed = has_problems() || findings_total
+	for (n = 1; n <= kept_count["problem"]; n++) note(file, "problem", kept_text["problem" n])
+	for (n = 1; n <= kept_count["finding"]; n++) note_finding(file, "finding" n)
+	note(file, "total", findings_total + 0)
+	if (!has_failed) note(file, "output", output)
+	if (known_total) note(file, "known", known_total)
+	if (minds_baseline && !has_problems()) close_known_findings(file)
+	for (n = 1; n <= gap_count; n++) note(file, "gap", gap_text[n])
+	end_notes(file)
+	exit has_failed ? FAILED : PASSED
+}
+
+function note_finding(file, place,    line) {
+	line = int(kept_rank[place] / PATTERNS_PER_LINE)
+	note(file, line ":" kept_rank[place] % PATTERNS_PER_LINE, kept_text[place])
+	if (line && has(1, "show_lines")) note(file, "text", line_as_shown(kept_detail[place]))
+}
+
+# Masked before it is cut, so that no half of a secret is left.
+function line_as_shown(bytes,    text, at, chars) {
+	text = shown(substr(masked(bytes), 1, 4 * (WIDEST_SHOWN_LINE + 1)))
+	for (at = 1; at <= length(text); at++) {
+		if (substr(text, at, 1) !~ TRAIL) chars++
+		if (chars > WIDEST_SHOWN_LINE) return substr(text, 1, at - 1) "..."
+	}
+	return text
 }

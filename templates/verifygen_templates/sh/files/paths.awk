@@ -1,16 +1,50 @@
-# files_exist and files_absent.
+# files_exist and files_absent. Reads JOB.survey, if the check has globs. Writes JOB.result.
 
 BEGIN {
 	must_exist = type[1] == "files_exist"
+	inspect_paths()
+	inspect_globs()
+	report_offenders()
+	conclude("")
+}
+
+function inspect_paths(    paths, count, n, on_disk, places, total, presences) {
+	if (is_staged) read_repository_notes()
 	count = values(1, "paths", paths)
-	for (n = 1; n <= count; n++) places[n] = (paths[n] ~ /^\// ? "" : "./") paths[n]
-	if (ask("kinds", places, count, kinds) != count) die("the shell could not look at the paths")
-	for (n = 1; n <= count; n++)
-		if (kinds[n] == "unreadable") problem("Cannot read " paths[n])
-		else if ((kinds[n] == "missing") == must_exist) offending[paths[n]] = 1
-	for (n = read_survey(); n > 0 && !must_exist; n--) offending[substr(surveyed_path[n], 3)] = 1
-	for (path in offending) finding(path, 0, 0)
-	for (n = rows(1, "glob", globs); n > 0 && must_exist; n--)
-		if (!index(globs_with_files, " " n " ")) problem("No file matches " quoted(cell[globs[n], 1]))
-	conclude()
+	for (n = 1; n <= count; n++) {
+		if (is_staged && is_in_repository(paths[n])) {
+			judge_path(paths[n], presence_in_index(paths[n]))
+		} else {
+			on_disk[++total] = paths[n]
+			places[total] = absolute(paths[n], "./")
+		}
+	}
+	if (ask("presences", places, total, presences) != total + 0) die("the shell could not look at the paths")
+	for (n = 1; n <= total; n++) judge_path(on_disk[n], presences[n])
+}
+
+function is_in_repository(path) { return path !~ "^/" && !starts_with(normalised(git_prefix path) "/", "../") }
+
+function presence_in_index(path,    count, lines) {
+	count = ask_git(project, "ls-files --recurse-submodules -- " shell_word(":(literal)" path), lines, 0)
+	return count ? "present" : "missing"
+}
+
+function judge_path(path, presence) {
+	if (presence == "unreadable") problem(fill(SAY_CANNOT_READ, path))
+	else if ((presence == "missing") == must_exist) is_offender[path] = 1
+}
+
+function inspect_globs(    count, globs, n) {
+	count = read_survey()
+	if (!must_exist) {
+		for (n = 1; n <= count; n++) is_offender[substr(surveyed_path[n], 3)] = 1
+		return
+	}
+	for (n = values(1, "glob", globs); n > 0; n--)
+		if (!index(globs_with_files, " " n " ")) problem(fill(SAY_NO_FILE_MATCHES, quoted(globs[n])))
+}
+
+function report_offenders(    path) {
+	for (path in is_offender) finding(path, 0, 0, "")
 }

@@ -1,32 +1,59 @@
-# shellcheck shell=sh disable=SC2034,SC2154 # the parts of the runtime share their variables
-# Opens and closes the project, and starts the awk programs that look at its files. Writes no file itself.
+# shellcheck shell=sh disable=SC2034,SC2086,SC2154 # lists of names are split; the parts share their variables
+# Opens and closes the project, and starts the awk programs that look at its files.
+# Under --staged, it reads staged.sh and TASK.copy, and makes the folder TASK.staged.
 
-# The awk files that decide the run's scope, that give a check its baseline, and that gather its findings.
-vg_scope_files='baseline baseline_file baseline_opening routes changed when'
+# The awk files that decide the run's scope, and those that follow once the checks are selected.
+vg_scope_files='places names git baseline baseline_file own own_finding routes changed when'
+vg_opening_files='opening baseline_opening'
+# Those that walk the disk, that give a check its entries in the baseline, and that gather its findings.
+vg_walk_files='places own routes walk disk'
 vg_baseline_files=baseline
-vg_findings_files='baseline findings'
+vg_findings_files='places names secrets changes baseline known_findings surveyed findings'
 
 # Before the plan is written, so it may call vg_give.
 vg_open_project() {
+	vg_drop_hook_variables
 	[ -z "$vg_list" ] || vg_give --listing
+	[ -z "$vg_log_dir" ] || vg_give --logs "$vg_log_dir"
 	[ -z "$vg_baseline_flag" ] || vg_give --baseline "$vg_baseline_flag"
-	[ -z "$vg_baseline_flag" ] || { vg_resolve . && vg_give --callers-folder "$vg_path"; }
+	[ -z "$vg_baseline_flag$vg_log_dir" ] || { vg_resolve . && vg_give --callers-folder "$vg_path"; }
+	[ -z "$vg_staged" ] || vg_need mkdir
 	[ -z "$vg_update_baseline" ] || for vg_utility in mkdir mv sort; do vg_need "$vg_utility"; done
-	[ -z "$vg_ref" ] || vg_find_changes
+	if [ -n "$vg_json" ] || [ "$vg_format" = json ]; then vg_find_commit; fi
+}
+
+# git is started only where there may be a repository.
+vg_find_commit() {
+	vg_above=$vg_project
+	while [ -z "${GIT_DIR+set}" ] && [ ! -e "$vg_above.git" ]; do
+		[ "$vg_above" != / ] || return 0
+		vg_above=${vg_above%/*/}/
+	done
+	vg_commit=$(git -C "$vg_project" rev-parse --quiet --verify HEAD 2>/dev/null) || vg_commit=''
 }
 
 # After the last check, unless the run was interrupted.
 vg_close_project() {
 	[ -n "$vg_update_baseline" ] || return 0
 	vg_job=$vg_scratch/run
-	(export vg_tasks && vg_awk names baseline baseline_file baseline_rewriting) >/dev/null || exit
+	(export vg_tasks && vg_awk places names baseline baseline_file baseline_rewriting) >/dev/null || exit
 }
 
-# shellcheck disable=SC2086 # lists of names
-vg_survey() { vg_decide routes walk $vg_sifting_files survey; }
+vg_survey() {
+	[ -z "$vg_staged" ] || vg_enter_copy "$vg_job.staged" || return
+	vg_decide $vg_walk_files git known staged settling changes $vg_sifting_files survey
+}
 
 # NAME... Has these awk files decide a check on the files that its survey left.
-# shellcheck disable=SC2086 # lists of names
-vg_inspect() { vg_decide $vg_findings_files "$@"; }
+vg_inspect() {
+	[ -z "$vg_staged" ] || { read -r vg_copy <"$vg_job.copy" && vg_enter_copy "$vg_scratch/$vg_copy"; } || return
+	vg_decide $vg_findings_files "$@"
+}
 
-vg_check_paths() { vg_inspect paths; }
+vg_check_paths() { vg_decide $vg_findings_files git paths; }
+
+# FOLDER. Enters the project's place in a copy of what is staged.
+vg_enter_copy() {
+	# shellcheck source=/dev/null
+	. "$vg_scratch/staged.sh" && mkdir -p "$1/$vg_prefix" && cd "$1/$vg_prefix" || return
+}

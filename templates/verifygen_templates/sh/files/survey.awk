@@ -1,51 +1,106 @@
-# One walk and one pass of grep for several checks. Leaves each the entries that it still has to look at.
-# Checks with the same globs and excludes share a selection, s.
+# One walk and one pass of grep for several checks. Writes TASK.survey for each, with what it still has to look at,
+# and under --staged TASK.copy, with the name of the folder that holds the staged files.
+#
+# Checks that agree on which files count share a selection, s.
 
 BEGIN {
-	if (reads_changes) for (n = read_notes(scratch "/changes", words, texts); n > 0; n--) changed[texts[n]] = 1
+	read_repository_notes()
+	survey_checks()
+	exit PASSED
+}
+
+function survey_checks(    c, s) {
 	for (c = 1; c <= checks; c++) enlist(c)
+	for (s = 1; s <= selection_count; s++)
+		if (!is_from_git[s]) start_walk(s, s)
 	walk()
+	if (some_are_from_git || scope_flag != "") consult_git()
 	sift_together()
-	for (c = 1; c <= checks; c++) leave_notes(c)
-	exit 10
+	for (c = 1; c <= checks; c++) leave_survey(c)
 }
 
-function enlist(c,    key, narrow, list, n, s, filters) {
-	key = narrow = reads_changes && has(c, "pattern") && !has(c, "match_any")
-	for (n = split(rows_of[c, "glob"] rows_of[c, "exclude"], list, " "); n > 0; n--) 
-		key = key row_key[list[n]] row_text[compiled(list[n], "routes")]
+function enlist(c,    from_git, key, glob_rows, n, s) {
+	from_git = is_staged || (git_may_list && value(c, "files") == "git")
+	key = from_git SUBSEP is_narrowed(c) SUBSEP has(c, "pattern")
+	for (n = split(rows_of[c, "glob"] rows_of[c, "exclude"], glob_rows, " "); n > 0; n--)
+		key = key row_key[glob_rows[n]] row_text[compiled(glob_rows[n], "routes")]
 	if (!(key in selection_by_key)) {
-		changes_only[selection_by_key[key] = ++selections] = narrow
-		visit("", selections, set_out(c, "glob"), set_out(c, "exclude"))
+		s = ++selection_count
+		selection_by_key[key] = s
+		describe_selection(s, c, from_git)
+		wanted_at_start[s] = set_out(c, "glob")
+		unwanted_at_start[s] = set_out(c, "exclude")
+		if (from_git) some_are_from_git = 1
 	}
-	s = selection_of[c] = selection_by_key[key]
-	enlist_for_sifting(c, s)
+	selection_of[c] = selection_by_key[key]
+	enlist_for_sifting(c, selection_of[c])
 }
 
-function is_changed(path) {
-	gsub(/\n/, "\001", path)
-	while (sub("[^/]*[^/.][^/]*/[.][.]/", "", path)) continue
-	while (path != "" && !(path in changed)) sub("[^/]*/?$", "", path)
-	return path != ""
+function describe_selection(s, c, from_git) {
+	first_check_of[s] = c
+	is_from_git[s] = from_git
+	reads_text[s] = has(c, "pattern")
+	changes_only[s] = is_narrowed(c)
 }
 
-function collect(s, kind, path, globs,    n) {
-	if (kind != "folder" && kind != "unreadable") {
-		if (changes_only[s] && !is_changed(path)) return
-		file_count[s]++
-		if (!index(fruitful[s] " ", globs " ")) fruitful[s] = fruitful[s] globs
-		offer_for_sifting(s, kind, "./" path)
+function start_walk(s, globs_of) { visit("", s, wanted_at_start[globs_of], unwanted_at_start[globs_of]) }
+
+# A selection from the disk gets a twin, which looks among git's files for those that the disk lacks.
+function consult_git(    s, twin) {
+	list_known(some_are_from_git && !is_staged)
+	for (s = 1; s <= selection_count; s++) {
+		if (is_from_git[s]) {
+			start_walk(s, s)
+		} else if (scope_flag != "" && may_lack_files) {
+			twin = selection_count + s
+			gaps_of[twin] = s
+			describe_selection(twin, first_check_of[s], 1)
+			start_walk(twin, s)
+		}
 	}
-	kind_found[s, n = ++found_count[s]] = kind
+	walk_known()
+	settle_held()
+}
+
+# walk.awk calls this with all that a selection's globs match.
+function collect(s, kind, path, globs,    is_settled) {
+	if (kind == "folder" && reads_text[s]) return
+	if (changes_only[s] && kind != "unreadable" && !is_changed(path)) return
+	if (s in gaps_of) return collect_gap(s, kind, path)
+	if (kind != "folder" && !(kind in is_file_kind)) is_settled = 1
+	else if (reads_text[s]) is_settled = !is_from_git[s] && scope_flag == ""
+	else is_settled = !is_from_git[s] || is_staged
+	if (is_settled) accept(s, kind, path, globs)
+	else hold_for_settling(s, kind, path, globs)
+}
+
+function collect_gap(twin, kind, path) {
+	if (kind == "submodule") accept(gaps_of[twin], kind, path, "")
+	else if (key_of(path) in is_sparse && kind != "missing") hold_for_settling(twin, kind, path, "")
+}
+
+function accept(s, kind, path, globs,    n) {
+	if (kind == "missing" || kind == "other" || (kind == "folder" && reads_text[s])) return
+	n = ++found_count[s]
+	kind_found[s, n] = kind
 	path_found[s, n] = "./" path
+	if (!(kind in is_file_kind)) return
+	files_found[s]++
+	if (!index(fruitful_globs[s] " ", globs " ")) fruitful_globs[s] = fruitful_globs[s] globs
+	offer_for_sifting(s, kind, "./" path)
 }
 
-function leave_notes(c,    file, s, n, path) {
-	file = scratch "/" value(c, "task") ".survey"
+function leave_survey(c,    stem, file, s, n) {
+	stem = scratch "/" value(c, "task")
+	file = stem ".survey"
 	s = selection_of[c]
-	note(file, "count", file_count[s] + 0)
-	note(file, "globs", fruitful[s] "")
+	note(file, "count", files_found[s] + 0)
+	note(file, "globs", fruitful_globs[s] "")
 	for (n = 1; n <= found_count[s]; n++)
-		if (!is_ruled_out(c, path_found[s, n])) note(file, kind_found[s, n], path_found[s, n])
+		if (!is_ruled_out(c, path_found[s, n]) || !(kind_found[s, n] in is_file_kind))
+			note(file, kind_found[s, n], path_found[s, n])
 	end_notes(file)
+	if (!is_staged) return
+	print name_of(job) ".staged" > (stem ".copy")
+	close(stem ".copy")
 }

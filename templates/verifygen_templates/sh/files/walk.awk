@@ -1,78 +1,66 @@
-# Walks the project for every selection of files at once, one level of folders at a time.
-# Folders that no glob can reach, or that are excluded, are never opened.
+# Takes selections of files through a project's folders. Folders that no glob can reach, or that are excluded, are
+# never opened. Reads and writes no file: disk.awk or known.awk works through `folder_queue` and fills in the entries.
+#
+# A selection, s, is the number of some globs with their excludes. What they match goes to the program's own
+# collect(s, kind, path, globs). A folder is a path with a slash at its end, or "" for the project. Its `place` is
+# the name under which entry_count[place], entry_name[place, n] and entry_kind[place "/" name] have its entries.
 
-# Paths go to find behind this mark, which no name can hold, so that a newline in a name does no harm.
 BEGIN {
-	MARK = ".//./"
-	SEALED = "^[.]([.]|git|verifygen(-run[.].*)?)$"
-	split("file folder link large huge", KIND_BY_REPEATS, " ")
+	SEALED = "^[.]([.]|git|verifygen(-run[.].*)?)$" # folders that no wildcard matches
+	is_file_kind["file"] = is_file_kind["large"] = is_file_kind["huge"] = 1
 }
 
+# Queues a folder for a selection, with the progress of its globs and of its excludes.
 function visit(folder, s, wanted, unwanted) {
-	if (!(folder in visitors)) queue[++queued] = folder
+	if (!(folder in visitors)) folder_queue[++folders_queued] = folder
 	visitors[folder] = visitors[folder] " " s
 	wanted_in[folder, s] = wanted
 	unwanted_in[folder, s] = unwanted
 }
 
-function walk(    first, last, roots, n, list, v) {
-	for (first = 1; first <= queued; first = last + 1) {
-		last = queued
-		for (n = first; n <= last; n++) roots[n - first + 1] = MARK queue[n] "."
-		read_folders(roots, last - first + 1)
-		for (n = first; n <= last; n++)
-			for (v = split(visitors[queue[n]], list, " "); v > 0; v--) look_into(queue[n], list[v])
+# `obstacle` is the kind of a folder that stays shut, or "".
+function look_into(folder, place, obstacle,    selection_list, n) {
+	for (n = split(visitors[folder], selection_list, " "); n > 0; n--) {
+		if (obstacle == "") consider_entries(folder, place, selection_list[n])
+		else collect(selection_list[n], obstacle, folder == "" ? "." : substr(folder, 1, length(folder) - 1), "")
 	}
+	delete visitors[folder]
 }
 
-# Sets entry_kind by the entry as find spells it, and the entries of each root.
-function read_folders(roots, count,    entry, links, total, kinds, files, found) {
-	split("", entry_kind)
-	split("", entry_name)
-	split("", is_link)
-	list_entries(roots, count)
-	for (entry in entry_kind) if (entry_kind[entry] == "link") is_link[links[++total] = entry] = 1
-	for (total = ask("kinds", links, total, kinds); total > 0; total--)
-		if (kinds[total] == "file") entry_kind[files[++found] = links[total]] = "unreadable"
-		else entry_kind[links[total]] = kinds[total]
-	list_entries(files, found)
-}
-
-function list_entries(roots, count,    lines, last, n, entry, previous, repeats, root) {
-	last = ask("list", roots, count, lines)
-	for (n = 1; n <= last; n++) {
-		for (entry = lines[n]; n < last && substr(lines[n + 1], 1, 5) != MARK; ) entry = entry "\n" lines[++n]
-		repeats = entry == previous ? repeats + 1 : 1
-		entry_kind[previous = entry] = KIND_BY_REPEATS[repeats]
-		if (substr(entry, length(entry) - 1) == "/.") entries[root = entry] = 0
-		else if (repeats == 1) entry_name[root, ++entries[root]] = substr(entry, length(root) + 2)
-	}
-	for (n = 1; n <= count; n++) if (!(roots[n] in entry_kind || roots[n] in unreadable)) die("find failed")
-}
-
-function look_into(folder, s,    root, wanted, unwanted, list, n, named) {
-	root = MARK folder "."
-	if (root in unreadable) return collect(s, "unreadable", sub(/\/$/, "", folder) ? folder : ".")
-	wanted = wanted_in[folder, s]
-	unwanted = unwanted_in[folder, s]
-	entry_kind[root "/.."] = "folder"
-	entry_name[root, 0] = ".."
+function consider_entries(folder, place, s,    names, name, n) {
+	wanted_end_count = last_steps(wanted_in[folder, s], wanted_ends)
+	unwanted_end_count = last_steps(unwanted_in[folder, s], unwanted_ends)
+	entry_kind[place "/.."] = "folder"
+	split("", names)
 	# Without a wildcard, only the named entries matter, however many there are.
-	for (n = split(wanted, list, " "); n > 0 && step_kind[list[n]] !~ /[*~]/; n--)
-		if (step_kind[list[n]] == "=") named[step_text[list[n]]] = 1
-	if (n) for (n = 0; n <= entries[root]; n++) consider(folder, entry_name[root, n], s, wanted, unwanted)
-	else for (n in named) if ((root "/" n) in entry_kind) consider(folder, n "", s, wanted, unwanted)
+	if (has_only_names(wanted_in[folder, s], names)) {
+		for (name in names)
+			if ((place "/" name) in entry_kind) consider(folder, place, name "", s)
+		return
+	}
+	consider(folder, place, "..", s)
+	for (n = 1; n <= entry_count[place]; n++) consider(folder, place, entry_name[place, n], s)
 }
 
-function consider(folder, name, s, wanted, unwanted,    entry, kind, is_folder, globs, list, n) {
-	kind = entry_kind[entry = MARK folder "./" name]
+function consider(folder, place, name, s,    kind, as_matched, globs) {
+	kind = entry_kind[place "/" name]
+	if (!(kind in is_file_kind)) return consider_folder(folder, place, name, s, kind)
+	as_matched = name ~ /[\200-\377]/ ? shown(name) : name
+	globs = globs_ended_by(as_matched, wanted_ends, wanted_end_count)
+	if (globs == "") return
+	if (unwanted_end_count && globs_ended_by(as_matched, unwanted_ends, unwanted_end_count) != "") return
+	if (!is_own_file(folder name)) collect(s, kind, folder name, globs)
+}
+
+# Or what may be one: a link that cannot be followed.
+function consider_folder(folder, place, name, s, kind,    is_folder, is_plain_folder, wanted, unwanted) {
+	if (kind == "missing" || kind == "other") return
 	is_folder = kind == "folder"
-	wanted = advance(wanted, name, is_folder && !(entry in is_link), !is_folder || name !~ SEALED)
-	if (wanted == "" || (folder name) in own_report || kind == "missing" || kind == "other") return
-	if (unwanted != "") unwanted = advance(unwanted, name, 1, name != "..")
-	if (unwanted != "" && arrivals(unwanted, is_folder || kind == "unreadable") != "") return
-	if ((globs = arrivals(wanted, is_folder)) != "" || kind == "unreadable") collect(s, kind, folder name, globs)
-	if (!is_folder) return
-	for (n = split(wanted, list, " "); n > 0; n--)
-		if (step_kind[list[n]] ~ /[*~=]/) return visit(folder name "/", s, wanted, unwanted)
+	is_plain_folder = is_folder && !((place "/" name) in is_link)
+	wanted = advance(wanted_in[folder, s], name, is_plain_folder, !is_folder || name !~ SEALED)
+	if (wanted == "") return
+	unwanted = advance(unwanted_in[folder, s], name, 1, name != "..")
+	if (has_arrived(unwanted)) return
+	if (!is_folder || (has_arrived(wanted) && !is_own_file(folder name))) collect(s, kind, folder name, "")
+	if (is_folder && goes_on(wanted)) visit(folder name "/", s, wanted, unwanted)
 }

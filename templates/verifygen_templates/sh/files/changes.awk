@@ -1,0 +1,23 @@
+# Tells a task which paths have changed, where the run reads only those. Reads `changes`. Writes no file.
+
+# Whether the check reads only the files that changed.
+function is_narrowed(c) { return reads_changes && has(c, "pattern") && !has(c, "match_any") }
+
+# Whether it changed, or a folder that it is or is in.
+function is_changed(path) {
+	if (!are_changes_read) read_changes()
+	if (index(path, "/../")) path = normalised(path)
+	if (path in is_change) return 1
+	if (!has_changed_folders) return 0
+	for (path = path "/"; path != ""; path = folder_of(without_last_slash(path)))
+		if (path in is_change) return 1
+	return 0
+}
+
+function read_changes(    words, texts, n) {
+	are_changes_read = 1
+	for (n = read_notes(scratch "/changes", words, texts); n > 0; n--) {
+		is_change[texts[n]] = 1
+		if (texts[n] ~ "/$") has_changed_folders = 1
+	}
+}

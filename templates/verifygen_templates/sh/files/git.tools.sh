@@ -1,0 +1,25 @@
+# shellcheck shell=sh disable=SC2154 # awk sets vg_job
+# What awk asks of git. Writes what git complains of to JOB.git.
+
+has_git() { command -v git >/dev/null; }
+
+# FOLDER WORD... Under a hook's GIT_LITERAL_PATHSPECS, :/ would name no file.
+git_in() {
+	folder=$1
+	shift
+	git --no-literal-pathspecs -c core.quotePath=false -C "$folder" "$@" 2>"$vg_job.git"
+}
+
+# Before a git in a submodule, which must not be pointed at the repository around it.
+leave_repository() { unset GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE GIT_PREFIX GIT_COMMON_DIR GIT_OBJECT_DIRECTORY; }
+
+# FOLDER
+submodule_state() {
+	if [ -e "$1/.git" ] || [ -h "$1/.git" ]; then
+		echo checked-out
+	elif [ -e "$1" ] || [ -h "$1" ]; then
+		echo empty
+	else
+		echo gone
+	fi
+}

@@ -1,0 +1,33 @@
+# Paths, as text. Reads and writes no file.
+#
+# Patterns for a slash are strings here, since to BusyBox [^\/] leaves out the backslash too.
+
+# With the slash at its end, or "".
+function folder_of(path) { return match(path, "^.*/") ? substr(path, 1, RLENGTH) : "" }
+function name_of(path) { return substr(path, length(folder_of(path)) + 1) }
+function without_last_slash(path) { return path ~ "/$" ? substr(path, 1, length(path) - 1) : path }
+function absolute(path, folder) { return path ~ "^/" ? path : folder path }
+
+# `path` as seen from `folder`, which is "" or has a slash at its end. Both start from the same place.
+function seen_from(folder, path,    up) {
+	for (; !starts_with(path, folder); folder = folder_of(without_last_slash(folder))) up = up "../"
+	path = without_last_slash(substr(path, length(folder) + 1))
+	return up (path == "" ? "." : path)
+}
+
+# a/./b/../c is a/c. It keeps the .. at the start of a path, and loses a slash at either end.
+function normalised(path,    names, count, n, kept, depth) {
+	count = split(path, names, "/")
+	for (n = 1; n <= count; n++) {
+		if (names[n] == ".." && depth && kept[depth] != "..") depth--
+		else if (names[n] != "" && names[n] != ".") kept[++depth] = names[n]
+	}
+	path = ""
+	for (n = 1; n <= depth; n++) path = path (n > 1 ? "/" : "") kept[n]
+	return path
+}
+
+function joined_lines(lines, count,    n, text) {
+	for (n = 1; n <= count; n++) text = text (n > 1 ? "\n" : "") lines[n]
+	return text ""
+}

@@ -1,0 +1,46 @@
+# Where git has a say: finds out what is really there of the paths that a walk has matched. Reads the first line of
+# files that may be Git LFS pointers. Writes no file.
+
+BEGIN { POINTER_START = "version https://git-lfs.github.com/spec/v1" }
+
+function hold_for_settling(s, kind, path, globs,    n, marked) {
+	n = ++held_count
+	held_selection[n] = s
+	held_kind[n] = kind
+	held_path[n] = path
+	held_globs[n] = globs
+	marked = PATH_MARK path
+	if (marked in is_to_be_measured) return
+	is_to_be_measured[marked] = 1
+	to_measure[++measure_count] = marked
+	if (may_lack_files && key_of(path) in is_sparse) is_expected_missing[marked] = 1
+	if (is_staged) want_staged(path)
+}
+
+function settle_held(    n, s, kind) {
+	if (is_staged) copy_staged()
+	measure_paths(to_measure, measure_count, measured_kind)
+	for (n = 1; n <= held_count; n++) {
+		s = held_selection[n]
+		kind = settled_kind(s, held_kind[n], held_path[n])
+		if (!(s in gaps_of)) accept(s, kind, held_path[n], held_globs[n])
+		else if (kind == "sparse") accept(gaps_of[s], kind, held_path[n], "")
+	}
+}
+
+function settled_kind(s, walked_kind, path,    kind) {
+	kind = measured_kind[PATH_MARK path]
+	if (kind == "pointer-sized") return reads_text[s] && is_lfs_pointer(path) ? "pointer" : "file"
+	if (!is_from_git[s]) return walked_kind
+	if (kind != "missing") return kind
+	if (key_of(path) in is_sparse) return "sparse"
+	return is_staged && !(key_of(path) in is_known_link) ? "unreadable" : "missing" # git did not write its copy.
+}
+
+# Whether it only stands in for a file that Git LFS has not fetched.
+function is_lfs_pointer(path,    file, line) {
+	file = "./" path
+	if ((getline line < file) <= 0) line = ""
+	close(file)
+	return starts_with(line, POINTER_START)
+}
