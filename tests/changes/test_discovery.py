@@ -5,9 +5,8 @@ import json
 import pytest
 
 from support.tools import write_files
-from verifygen.changes.discovery import discover
+from verifygen.changes.discovery import discover, tool_checks
 from verifygen.changes.selection import Suite
-from verifygen.changes.starter import tool_checks
 from verifygen.changes.tree import Tree
 
 PYTEST = {"shop/__init__.py": "", "tests/test_a.py": "def test_a(): pass"}
@@ -71,13 +70,13 @@ def checks(root, files):
         (
             {"api/pyproject.toml": "", "api/test_a.py": "", "examples/package.json": '{"scripts": {"test": "jest"}}'}
             | {"my web/package.json": '{"scripts": {"test": "jest"}}'},
-            ["cd api && python3 -m pytest", "cd 'my web' && npm test"],
+            ["api: python3 -m pytest", "my web: npm test"],
         ),
     ],
 )
 def test_finds_the_commands(tmp_path, files, commands):
     found = checks(tmp_path, files)
-    assert [check.command for check in found] == commands
+    assert [f"{check.cwd}: {check.command}".removeprefix(": ") for check in found] == commands
     assert len({check.id for check in found}) == len(found)
 
 

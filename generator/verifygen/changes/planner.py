@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import os
+import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from verifygen.changes.discovery import Tool, discover
+from verifygen.changes.discovery import Tool, discover, tool_checks
 from verifygen.changes.filling import fill
 from verifygen.changes.selection import Reasoned, Selection, Suite
-from verifygen.changes.starter import tool_checks
 from verifygen.changes.tree import Tree
 from verifygen.plan.lower import lower
 from verifygen.runtime.files.changed import Changes, find_changes, out_of_scope
@@ -20,6 +20,8 @@ from verifygen.runtime.model import Check, Options, Plan
 from verifygen.runtime.selection import leave_out
 from verifygen.spec.model import Spec
 
+Action = Literal["targeted", "whole", "skip"]
+
 
 @dataclass(frozen=True)
 class Step:
@@ -27,8 +29,8 @@ class Step:
 
     id: str
     kind: str
-    action: Literal["targeted", "whole", "skip"]
-    command: str | None  # None for a check that is no command
+    action: Action
+    command: str | None  # to type in the project's folder; None for a check that is no command
     reason: str
     found_in: str | None = None  # the project's file that a command outside the spec comes from
 
@@ -68,43 +70,50 @@ def _plan_of(tools: Sequence[Tool]) -> Plan:
     return lower(Spec("acceptance", Path("acceptance.yaml"), tuple(tool_checks(tools))))
 
 
+def _step(check: Check, action: Action, reason: str, found_in: str | None = None) -> Step:
+    command = check.command
+    if command and check.cwd:
+        command = f"cd {shlex.quote(f'./{check.cwd}' if check.cwd[0] in '-+' else check.cwd)} && {command}"
+    return Step(check.id, check.kind, action, command, reason, found_in)
+
+
 def _spec_steps(plan: Plan, suite: Suite, selection: Selection, changes: Changes) -> Iterator[Step]:
     outside = {index for index, check in enumerate(plan.checks) if out_of_scope(check, changes)}
     left_out = leave_out(plan, Options(), outside) if outside else {}
     for index, check in enumerate(plan.checks):
         if index in left_out:
-            yield Step(check.id, check.kind, "skip", check.command, "its `when` matches no changed file")
+            yield _step(check, "skip", "its `when` matches no changed file")
         elif check.type.startswith("pattern") and not check.match_any and not changes.everything_by:
             yield _pattern_step(check, suite.tree, changes)
         elif check.command and (check.targeted or check.kind == "test"):
             yield _test_step(check, suite, selection, changes)
         else:
-            yield Step(check.id, check.kind, "whole", check.command, _why_it_runs(check, changes))
+            yield _step(check, "whole", _why_it_runs(check, changes))
 
 
 def _tool_steps(tools: Sequence[Tool], suite: Suite, selection: Selection, changes: Changes) -> Iterator[Step]:
     for tool, check in zip(tools, _plan_of(tools).checks, strict=True):
         if not changes.paths:
-            yield Step(check.id, check.kind, "skip", check.command, "nothing changed", tool.source)
+            yield _step(check, "skip", "nothing changed", tool.source)
         elif check.kind != "test":
             reason = f"any change can break the {'build' if check.kind == 'build' else check.kind + ' check'}"
-            yield Step(check.id, check.kind, "whole", check.command, reason, tool.source)
+            yield _step(check, "whole", reason, tool.source)
         elif not (selection.widened or selection.targeted):
-            yield Step(check.id, check.kind, "skip", check.command, "no changed file calls for a test", tool.source)
+            yield _step(check, "skip", "no changed file calls for a test", tool.source)
         else:
             yield _test_step(check, suite, selection, changes, tool.source)
 
 
 def _test_step(check: Check, suite: Suite, selection: Selection, changes: Changes, found_in: str | None = None) -> Step:
     command, reason = fill(check, suite, selection, changes.paths)
-    return Step(check.id, check.kind, "targeted" if command else "whole", command or check.command, reason, found_in)
+    return _step(check._replace(command=command or check.command), "targeted" if command else "whole", reason, found_in)
 
 
 def _pattern_step(check: Check, tree: Tree, changes: Changes) -> Step:
     present = map(os.fsencode, filter(tree.exists, changes.paths))
     if any(covers(check.globs, path) and not covers(check.exclude, path) for path in present):
-        return Step(check.id, check.kind, "targeted", None, "it reads the changed files among its own")
-    return Step(check.id, check.kind, "skip", None, "none of its files changed")
+        return _step(check, "targeted", "it reads the changed files among its own")
+    return _step(check, "skip", "none of its files changed")
 
 
 def _why_it_runs(check: Check, changes: Changes) -> str:

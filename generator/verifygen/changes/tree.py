@@ -12,10 +12,9 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-_INSTALLED_FOLDERS = frozenset({"node_modules", "bower_components", "site-packages", "__pycache__"})
-# A folder that holds one of these is an environment or a cache, whatever its name.
-_INSTALLED_MARKERS = frozenset({"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"})
+from verifygen.project.files import ProjectFiles, walk_files
 
+_IN_HIDDEN_FOLDER = re.compile(r"(?:^|/)\.[^/]*/")
 _STRING = r'("(?:[^"\\]|\\.)*")'
 _JSON_COMMENT = re.compile(_STRING + r"|//[^\n]*|/\*.*?\*/", re.DOTALL)
 _JSON_TRAILING_COMMA = re.compile(_STRING + r"|,(?=\s*[}\]])")
@@ -24,24 +23,18 @@ _JSON_TRAILING_COMMA = re.compile(_STRING + r"|,(?=\s*[}\]])")
 class Tree:
     """The project's own files: none from hidden folders, environments or installed packages."""
 
-    def __init__(self, root: Path, changed: Iterable[str] = ()) -> None:
+    def __init__(self, root: Path, changed: Iterable[str] = (), listed: ProjectFiles | None = None) -> None:
+        # By default with what git ignores, since a test may import a generated file.
+        listed = listed or walk_files(root)
         self.root = root
-        self.environments: list[str] = []
+        self.environments = listed.environments
         self.unreadable: dict[str, str] = {}  # manifests that were read as empty, and why
         self._tables: dict[str, dict[str, Any]] = {}
-        self.files = frozenset(self._walk())
+        self.files = frozenset(
+            path for path in listed.paths if not _IN_HIDDEN_FOLDER.search(path) and os.path.isfile(f"{root}/{path}")
+        )
         # An import of a deleted file still has to lead to it.
         self.known = self.files.union(path for path in changed if not path.startswith("../"))
-
-    def _walk(self) -> Iterator[str]:
-        for path, subfolders, names in os.walk(self.root):
-            folder = Path(path).relative_to(self.root).as_posix()
-            if folder != "." and not _INSTALLED_MARKERS.isdisjoint([*names, *subfolders]):
-                self.environments.append(folder)
-                subfolders.clear()
-                continue
-            subfolders[:] = [name for name in subfolders if name[0] != "." and name not in _INSTALLED_FOLDERS]
-            yield from (join(folder, name) for name in names if os.path.isfile(os.path.join(path, name)))
 
     def exists(self, path: str) -> bool:
         return os.path.exists(self.root / path)

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import os
 import shlex
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
-from verifygen.changes.discovery import discover
-from verifygen.changes.selection import Suite
-from verifygen.changes.starter import starter_spec, tool_checks
-from verifygen.changes.tree import Tree
+from verifygen.changes.starter import Starter, starter
 from verifygen.cli.common import project_option
 from verifygen.errors import CannotRun
+from verifygen.runtime.host import with_slashes
 from verifygen.spec.loader import FILE_NAMES
 from verifygen.spec.source import printable
 
@@ -26,7 +25,8 @@ from verifygen.spec.source import printable
     type=click.Path(path_type=Path),
     help="A folder, a .yaml file, or - for standard output.  [default: the project's folder]",
 )
-def command(project: Path, output: Path | None) -> None:
+@click.option("--guard", is_flag=True, help="Also protect the tests, and forbid new skips and silenced warnings.")
+def command(project: Path, output: Path | None, guard: bool) -> None:
     """Write a first spec from what the project already uses.
 
     Reads pyproject.toml, package.json, go.mod, Cargo.toml, Maven, Gradle and Makefile, and runs
@@ -34,14 +34,13 @@ def command(project: Path, output: Path | None) -> None:
 
     \b
     Example:
-      verifygen init && verifygen verify .
-      verifygen init -p backend -o specs/api
+      verifygen init && verifygen verify . --update-baseline
+      verifygen init --guard -p backend -o specs/api
     """
     path = None if output == Path("-") else _free_path(output or project)
-    tree = Tree(project)
-    tools = discover(Suite(tree))
-    text = starter_spec(tree, tools)
-    for file, cause in sorted(tree.unreadable.items()):
+    first = starter(project, path or project / FILE_NAMES[0], guard)
+    text = first.text
+    for file, cause in sorted(first.unreadable.items()):
         click.echo(printable(f"verifygen: warning: {project / file} was passed over: {cause}"), err=True)
     if path is None:
         click.echo(text.encode(), nl=False)
@@ -52,15 +51,26 @@ def command(project: Path, output: Path | None) -> None:
             file_out.write(text.encode())
     except OSError as error:
         raise CannotRun(f"cannot write {path}: {error.strerror}") from None
+    click.echo("\n".join(map(printable, _summary(first, path, project, guard))))
 
-    rows = [*((check.id, check.command) for check in tool_checks(tools)), ("no-secrets", "looks for keys and tokens")]
-    width = max(len(check_id) for check_id, _ in rows)
-    spec = path.parent if path.name in FILE_NAMES else path
-    next_step = ["verifygen", "verify", str(spec), *([] if project == Path() else ["-p", str(project)])]
-    lines = [f"Wrote {path}", *(f"  {check_id:<{width}}  {what}" for check_id, what in rows)]
-    if not any(tool.kind == "test" for tool in tools):
-        lines.append("No tests were found; the spec shows where their command goes.")
-    click.echo("\n".join(map(printable, [*lines, f"Next: {shlex.join(next_step)}"])))
+
+def _summary(first: Starter, path: Path, project: Path, is_guarded: bool) -> Iterator[str]:
+    yield f"Wrote {with_slashes(str(path))}"
+    width = max(len(check.id) for check in first.checks)
+    yield from (f"  {check.id:<{width}}  {check.command or check.name}" for check in first.checks)
+    if not any(check.kind == "test" for check in first.checks):
+        yield "No tests were found; the spec shows where their command goes."
+    spec = shlex.quote(with_slashes(str(path.parent if path.name in FILE_NAMES else path)))
+    folder = shlex.quote(with_slashes(str(project)))
+    run_in, write_to = ("", "") if project == Path() else (f" -p {folder}", f" -o {folder}")
+    steps = {
+        f"verifygen verify {spec}{run_in} --update-baseline": "runs it, and records today's findings and tests",
+        f"verifygen export {spec}{write_to} -f github --thin": "writes verify.sh and a workflow; or -f gitlab",
+    }
+    if is_guarded:
+        steps[f"verifygen gate {spec}{run_in} --base main"] = "once those are committed, judges a branch"
+    yield "Next:"
+    yield from (f"  {step:<{max(map(len, steps))}}  # {what}" for step, what in steps.items())
 
 
 def _free_path(output: Path) -> Path:

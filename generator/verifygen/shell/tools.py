@@ -176,4 +176,11 @@ TOOLS: Tools = {
     "dotenv run": _wrapper(),
 }
 
+# The runners whose usual summary says how many tests passed.
+COUNTING = frozenset(
+    "pytest, py.test, unittest, manage.py test, behave, jest, react-scripts test, craco test, vitest, mocha, _mocha, "
+    "node --test, playwright test, ava, jasmine, tape, bun test, deno test, gotestsum, cargo test, cargo nextest, "
+    "ctest, meson test, bats, prove, rspec, rails test, phpunit, dotnet test, mix test".split(", ")
+)
+
 ALIASES = {"gmake": "make", "bmake": "make", "mvnw": "mvn", "gradlew": "gradle", "pypy": "python", "nodejs": "node"}

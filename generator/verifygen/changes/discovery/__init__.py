@@ -6,11 +6,12 @@ import re
 from collections.abc import Callable, Iterable
 
 from verifygen.changes.discovery import compiled, makefile, node, python
+from verifygen.changes.discovery.checks import tool_checks
 from verifygen.changes.discovery.tool import KINDS, Tool
 from verifygen.changes.selection import Suite
 from verifygen.changes.tree import folder_of, is_within
 
-__all__ = ["KINDS", "Tool", "discover"]
+__all__ = ["KINDS", "Tool", "discover", "tool_checks"]
 
 Finder = Callable[[Suite, str], Iterable[Tool]]
 

@@ -34,6 +34,7 @@ _OWN_SETTINGS = {
     "mypy": ("mypy.ini", ".mypy.ini"),
     "pyright": ("pyrightconfig.json",),
 }
+_SCRIPT_FILES = (".pre-commit-config.yaml", "Makefile", "justfile", "tox.ini", "pyproject.toml")
 _REQUIREMENTS = re.compile(r"(?:[\w-]*requirements[\w-]*|requirements/[\w-]+)\.txt")
 # Without a manifest, a test further down belongs to a script or to somebody else's code.
 _USUAL_PLACE = re.compile(r"(?:[^/]+/)?(?:tests?/|[^/]+$)")
@@ -55,10 +56,17 @@ def find(suite: Suite, folder: str) -> Iterator[Tool]:
         ("typecheck", "mypy", "mypy" if mypy.keys() & {"files", "packages", "modules"} else f"mypy {sources}"),
         ("typecheck", "pyright", "pyright"),
     ):
+        if name == "black" and _formats_with_ruff(tree, folder):
+            continue  # its settings are left over
         if source := _settings(tree, folder, name)[0] or _declared_in(tree, folder, name):
             yield Tool(kind, name, run + command, source, folder=folder)
     if "build-system" in tree.toml(join(folder, "pyproject.toml")) and (source := _declared_in(tree, folder, "build")):
         yield Tool("build", "build", f"{_python(tree, folder)} -m build", source, folder=folder)
+
+
+def _formats_with_ruff(tree: Tree, folder: str) -> bool:
+    scripts = (tree.text(join(above, name)) for above in upwards(folder) for name in _SCRIPT_FILES)
+    return "format" in _settings(tree, folder, "ruff")[1] or any(re.search("ruff[- ]format", text) for text in scripts)
 
 
 def find_tests(suite: Suite, folder: str) -> Iterator[Tool]:

@@ -25,6 +25,7 @@ class Tool:
     source: str  # the file that shows the project uses it
     targeted: str | None = None
     folder: str = "."  # where both commands start
+    recipe: str | None = None  # what a make target runs
 
 
 def for_some_tests(tree: Tree, script: str, folder: str, tests: frozenset[str]) -> str | None:

@@ -24,6 +24,7 @@ class PytestSettings:
     doctest_modules: bool
     measures_coverage: bool
     plugins: tuple[str, ...]
+    options: str  # addopts
 
 
 def read_pytest_settings(tree: Tree, folder: str) -> PytestSettings:
@@ -47,6 +48,7 @@ def read_pytest_settings(tree: Tree, folder: str) -> PytestSettings:
         doctest_modules="--doctest-modules" in options,
         measures_coverage="--cov" in options,
         plugins=(*values("-p"), *strings(entry_points)),
+        options=options,
     )
 
 

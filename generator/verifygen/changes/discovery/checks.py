@@ -1,0 +1,49 @@
+"""The checks for the tools that were found."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from verifygen.changes.discovery.tool import Tool
+from verifygen.spec.model import CheckSpec
+
+_TITLES = {"test": "Tests pass", "lint": "Lint is clean", "typecheck": "Types check", "build": "The build succeeds"}
+_IDS = {"test": "tests", "lint": "lint", "typecheck": "types", "build": "build"}
+_DESCRIPTIONS = {
+    "test": "Mend the code until every test passes. Skipping or removing a test does not count.",
+    "lint": "Mend what the linter reports.",
+    "typecheck": "Mend the types that the checker reports.",
+    "build": "The project has to build from its sources. Start with the first error.",
+}
+
+
+def tool_checks(tools: Sequence[Tool]) -> list[CheckSpec]:
+    checks = []
+    taken: Counter[str] = Counter()
+    for tool in tools:
+        rivals = [other for other in tools if other.kind == tool.kind]
+        words = [_IDS[tool.kind]]
+        if len(rivals) > 1 and tool.folder != ".":
+            words.append(tool.folder)
+        if sum(other.folder == tool.folder for other in rivals) > 1:
+            words.append(tool.name.split()[0])
+        check_id = re.sub(r"[^a-z0-9]+", "-", " ".join(words).lower()).strip("-")
+        taken[check_id] += 1
+        place = "" if tool.folder == "." else f" in {tool.folder}"
+        program = next(word for word in tool.command.split() if "=" not in word)
+        checks.append(
+            CheckSpec(
+                id=check_id if taken[check_id] == 1 else f"{check_id}-{taken[check_id]}",
+                name=f"{_TITLES[tool.kind]} ({tool.name}{place})",
+                type="command",
+                kind=tool.kind,
+                description=_DESCRIPTIONS[tool.kind],
+                cwd="" if tool.folder == "." else tool.folder,
+                command=tool.command,
+                targeted=tool.targeted,
+                requires=() if program == "sh" or "/" in program else (program,),
+            )
+        )
+    return checks

@@ -1,0 +1,108 @@
+"""A first spec, from the tools that a project already uses."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from verifygen.changes.discovery import Tool, discover, tool_checks
+from verifygen.changes.selection import Suite
+from verifygen.changes.starter import excludes, guard
+from verifygen.changes.starter.proof import with_proof
+from verifygen.changes.starter.writing import Noted, check_block, field_lines
+from verifygen.changes.tree import Tree
+from verifygen.project.files import is_in_git, list_files
+from verifygen.spec.loader import FILE_NAMES
+from verifygen.spec.model import CheckSpec
+
+BASELINE = "verify.baseline"
+
+# No pattern matches its own text, nor the literals that a verifier keeps beside it.
+SECRETS = CheckSpec(
+    "no-secrets",
+    "No keys or tokens in the files",
+    "pattern_absent",
+    description="Revoke the key, and read it from the environment. If it is made up, put not-a-secret on its line.",
+    glob=("**/*",),
+    case_sensitive=True,
+    show_lines=False,
+    patterns=(
+        Noted(r"-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(\s|\\+[rn])+\w", "a private key"),
+        Noted(r"\b(AKIA|ASIA)[A-Z0-9]{16}\b", "AWS"),
+        Noted(r"\b(gh[pousr]_[A-Za-z0-9]{36}|github_pat_\w{50}|glpat-[\w-]{20})", "GitHub, GitLab"),
+        Noted(r"\b(xox[abprs]-[0-9]{8}|[rs]k_live_[A-Za-z0-9]{20}|AIza[\w-]{35})", "Slack, Stripe, Google"),
+        Noted(r"\bsk-(ant-|proj-)[\w-]{40}", "Anthropic, OpenAI"),
+    ),
+    allow=("not-a-secret",),
+)
+
+_HEADER = """\
+# What must hold for this project to be done.
+#   verifygen verify .                     runs every check
+#   verifygen verify . --update-baseline   accepts today's findings, so that only new ones fail
+#   verifygen verify . --changed main      runs what a branch can have broken
+#   verifygen export . -f github --thin    writes verify.sh, which needs no verifygen, and a workflow
+
+timeout: 600  # seconds for each check
+files: git  # globs see what git tracks or does not ignore
+skip_binary: true
+show_lines: true
+"""
+_NO_TESTS = """\
+  # No tests were found. Name your own command like this:
+  # - {id: tests, kind: test, command: make test}
+"""
+_OWN_RULE = """\
+  # A rule of your own looks like this. Update the baseline once, and the code that breaks it today may stay.
+  # - id: no-fixme
+  #   description: Open an issue instead.
+  #   type: pattern_absent
+  #   glob: '**/*'
+  #   patterns: ['\\bFIXME\\b']
+  #   examples: {found: ['# FIXME: later'], not_found: [prefixme]}
+"""
+
+
+@dataclass(frozen=True)
+class Starter:
+    text: str
+    checks: tuple[CheckSpec, ...]
+    unreadable: dict[str, str]  # manifests that were passed over, and why
+
+
+def starter(project: Path, spec_file: Path, is_guarded: bool) -> Starter:
+    """The spec that is to be saved as `spec_file`."""
+    tree = Tree(project, listed=list_files(project))
+    tools = discover(Suite(tree))
+    commands = list(_command_checks(tree, tools, is_guarded))
+    checks = (*commands, SECRETS, *(guard.checks(tree, tools) if is_guarded else ()))
+    baseline = _baseline(project, spec_file)
+    own = excludes.own_files(tree, spec_file, baseline)
+    settings = [
+        field_lines("baseline", Noted(baseline, "known findings and known tests; commit it")),
+        "\n# No glob looks here.\n",
+        field_lines("exclude", (*own, *excludes.installed(tree, is_in_git(project)))),
+    ]
+    if is_guarded and (protected := guard.protected(tree, tools)):
+        settings.append("\n# Under `gate --base`, a person must review an edit to these. New files are free.\n")
+        settings.append(field_lines("protect", protected))
+    blocks = [] if any(tool.kind == "test" for tool in tools) else [_NO_TESTS]
+    blocks += (*map(check_block, checks), _OWN_RULE)
+    return Starter("".join([_HEADER, *settings, "\nchecks:\n", "\n".join(blocks)]), checks, tree.unreadable)
+
+
+def _command_checks(tree: Tree, tools: list[Tool], is_guarded: bool) -> Iterator[CheckSpec]:
+    for tool, check in zip(tools, tool_checks(tools), strict=True):
+        proven = with_proof(check, tool, tree, is_guarded) if tool.kind == "test" else check
+        targeted = check.targeted and Noted(check.targeted, "under --changed")
+        yield replace(proven, id=Noted(check.id, f"from {tool.source}"), targeted=targeted)
+
+
+def _baseline(project: Path, spec_file: Path) -> str:
+    """Two specs cannot share one, as their checks may have the same ids."""
+    is_taken = any((project / name).exists() for name in (BASELINE, *FILE_NAMES))
+    inside = excludes.within(project, spec_file)
+    if not is_taken or inside is None or inside in FILE_NAMES:
+        return BASELINE
+    return f"{inside.rpartition('.')[0]}.baseline"

@@ -1,0 +1,79 @@
+"""What a first spec leaves out of every glob."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from verifygen.changes.starter.writing import Noted
+from verifygen.changes.tree import Tree
+from verifygen.lint.own_files import literal_glob, verifier_paths
+from verifygen.runtime.files.git import call_git
+from verifygen.spec.loader import FILE_NAMES
+
+# What a manifest's tools download and write beside it.
+_BYPRODUCTS = {
+    ("package.json",): ("dist", "coverage"),
+    ("pyproject.toml", "setup.py"): ("build", "dist"),
+    ("go.mod",): ("vendor",),
+    ("Cargo.toml", "pom.xml"): ("target",),
+    ("build.gradle", "build.gradle.kts"): ("build", ".gradle"),
+}
+_PYTHON_CACHES = (".venv", "venv", ".tox", "__pycache__", ".*_cache")
+
+
+def within(project: Path, file: Path) -> str | None:
+    """The file's path from the project, if it lies inside."""
+    path, root = file.resolve(), project.resolve()
+    return path.relative_to(root).as_posix() if path.is_relative_to(root) else None
+
+
+def own_files(tree: Tree, spec_file: Path, baseline: str) -> Iterator[str]:
+    """The spec and all that is made from it hold the text of its rules."""
+    yield Noted("**/acceptance.{yaml,yml}", "the spec")
+    if spec_file.name not in FILE_NAMES and (inside := within(tree.root, spec_file)):
+        yield literal_glob(inside)
+    yield literal_glob(baseline)
+    for index, path in enumerate(verifier_paths(tree.root)):
+        yield path if index else Noted(path, "what `verifygen export` can write")
+
+
+def installed(tree: Tree, is_in_git: bool) -> Iterator[str]:
+    """What is not the project's own, though git would list it. Without git, globs see all files."""
+    anywhere = ["node_modules"] if tree.named("package.json") else []
+    here = set(tree.environments)
+    if is_in_git:
+        anywhere = [name for name in anywhere if call_git(tree.root, "check-ignore", "-q", f"{name}/a").status]
+        here.update(name for name in (".venv", ".tox") if _is_untracked_and_listed(tree, name))
+        note = "better in .gitignore"
+    else:
+        anywhere += _PYTHON_CACHES if any(path.endswith(".py") for path in tree.files) else ()
+        byproducts = (name for manifests, names in _BYPRODUCTS.items() if tree.first(".", *manifests) for name in names)
+        here.update(name for name in byproducts if not tree.first(name, "__init__.py"))
+        here.update(_named_in_gitignore(tree))
+        note = "remove this once the project is in git"
+    yield from (Noted(f"**/{name}", note) for name in anywhere)
+    for path in sorted(here):
+        if path.isprintable() and not any(fnmatchcase(path.rpartition("/")[2], name) for name in anywhere):
+            yield Noted(literal_glob(path), note)
+
+
+def _is_untracked_and_listed(tree: Tree, folder: str) -> bool:
+    return tree.is_folder(folder) and bool(call_git(tree.root, "ls-files", "-o", "--exclude-standard", folder).output)
+
+
+def _named_in_gitignore(tree: Tree) -> Iterator[str]:
+    """In the project's own folder, and .env, whose keys are meant to stay local."""
+    rules = [line.strip() for line in tree.text(".gitignore").splitlines()]
+    for name in {".env", *os.listdir(tree.root)} - {".git", ".verifygen"}:
+        deciding = [rule for rule in rules if _ignores(rule.removeprefix("!"), name, tree)]
+        if deciding and not deciding[-1].startswith("!"):
+            yield name
+
+
+def _ignores(rule: str, name: str, tree: Tree) -> bool:
+    if rule.endswith("/") and not tree.is_folder(name):
+        return False
+    return not rule.startswith("#") and fnmatchcase(name, rule.removeprefix("**/").strip("/"))

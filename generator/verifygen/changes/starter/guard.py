@@ -1,0 +1,228 @@
+"""What `init --guard` adds against the usual shortcuts to a green run.
+
+`protect` covers edits to the files that decide a verdict. New files are free, so rules forbid what they could do,
+and what breaks those rules today goes into the baseline.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from verifygen.changes.commands import calls
+from verifygen.changes.discovery import Tool
+from verifygen.changes.starter.writing import Noted
+from verifygen.changes.tree import Tree, join, table
+from verifygen.lint.own_files import literal_glob
+from verifygen.shell.tokens import simple_commands
+from verifygen.shell.uses import use_of
+from verifygen.spec.model import CheckSpec
+
+
+class _Language(NamedTuple):
+    name: str
+    suffixes: str
+    protected: tuple[str, ...]  # besides the folders of tests
+    suppressions: tuple[str, ...]
+    skips: tuple[str, ...]
+    takeovers: tuple[str, ...] = ()  # files that change a runner or a checker merely by being there
+
+
+_PYTHON = _Language(
+    "Python",
+    "py,pyi",
+    protected=(
+        "**/{test_*,*_test,tests,conftest,noxfile}.py",
+        "**/{,.}{pytest.ini,pytest.toml,tox.ini,mypy.ini,ruff.toml,flake8,pylintrc,coveragerc,pyrightconfig.json}",
+    ),
+    suppressions=(
+        r"(?i)#\s*((ruff|flake8)\s*:\s*)?noqa",
+        r"#\s*(type|pyright|ty)\s*:\s*ignore|#\s*pylint\s*:\s*(disable|skip-file)|#\s*ruff\s*:\s*(disable|ignore)",
+        r"#\s*mypy\s*:\s*(ignore|disable|allow|no)|#\s*pyright\s*:.*=\s*(false|none)|\bno_type_check\b",
+    ),
+    skips=(
+        r"\b(pytest|mark)\.(skip|skipif|xfail|importorskip)\b",
+        r"\b(unittest\.skip\w*|skipIf|skipUnless|skipTest|SkipTest|expectedFailure)\b|@skip\b|__test__\s*=\s*False",
+    ),
+    takeovers=(
+        "{pytest,unittest,mypy,ruff}{.py,/__main__.py}",
+        "**/{site,user}customize.py",
+        "**/{,.}{pytest.ini,pytest.toml,mypy.ini,ruff.toml}",
+    ),
+)
+_JAVASCRIPT_SETTINGS = (
+    "**/{{jest,vitest,playwright,ava,eslint}.{config,workspace}.*,.{mocharc,eslintrc}*,.eslintignore}"
+)
+_JAVASCRIPT = _Language(
+    "JavaScript",
+    "js,jsx,mjs,cjs,ts,tsx,mts,cts,vue,svelte",
+    protected=(
+        "**/*.{test,spec}.*",
+        "**/{__mocks__,__snapshots__,{jest,vitest,test}[.-]setup.*,setupTests.*}",
+        _JAVASCRIPT_SETTINGS,
+    ),
+    suppressions=(r"(eslint|oxlint)-disable|/\*\s*eslint\s|biome-ignore|@ts-(ignore|nocheck|expect-error)",),
+    skips=(
+        r"\b(it|test|describe|suite|context)(\.\w+)*\.(only|skip|skipIf|runIf|todo|failing|fails|fixme)\b",
+        r"""(?<![\w.])(xit|xtest|xdescribe|fit|fdescribe)\(\s*['"`]|\b(it|test|describe)\(.*\{\s*(only|skip|todo)\s*:""",
+    ),
+    takeovers=(_JAVASCRIPT_SETTINGS, "**/.npmrc"),
+)
+_LANGUAGES = (
+    _PYTHON,
+    _JAVASCRIPT,
+    _Language(
+        "Go",
+        "go",
+        protected=("**/{*_test.go,testdata,.golangci.*}",),
+        suppressions=(r"//\s*(nolint|lint:(file-)?ignore)",),
+        skips=(r"\b[tb]\.Skip(f|Now)?\(",),
+    ),
+    _Language("Rust", "rs", ("**/{,.}clippy.toml",), (r"#!?\[(allow|expect)\(",), (r"#\[(ignore|should_panic)",)),
+    _Language("Java", "java,kt", (), (r"@Suppress(Warnings)?\b",), (r"@(Disabled\w*|Ignore)\b",)),
+)
+_TEST_FOLDERS = "**/{test,tests,__tests__}"
+_REVIEW = "If there is a good reason, a person can accept it with --update-baseline."
+
+_PYTEST_RULES = (
+    CheckSpec(
+        "no-test-hooks",
+        "Nothing new changes the outcome of tests",
+        "pattern_absent",
+        description=f"Code must not steer pytest, nor behave differently under it. {_REVIEW}",
+        glob=("**/*.py",),
+        case_sensitive=True,
+        patterns=(
+            r"\bpytest_(runtest\w*|pyfunc_call|\w*collect\w*|sessionfinish|unconfigure|cmdline_main|report_\w+)\b",
+            r"""\b_pytest\b|PYTEST_(CURRENT_TEST|VERSION)|['"]pytest['"] (not )?in sys\.modules""",
+        ),
+    ),
+    CheckSpec(
+        "plain-conftest",
+        "No conftest.py newly reaches into every test",
+        "pattern_absent",
+        description=f"Let the tests that need a fixture ask for it by name. {_REVIEW}",
+        glob=("**/conftest.py",),
+        allow_empty=True,
+        case_sensitive=True,
+        patterns=(
+            r"\b(os\._exit|sys\.exit|atexit|collect_ignore\w*)\b|autouse\s*=\s*True|sys\.modules\[",
+            Noted(r"(?m)^(setattr\(|(?!os\.|sys\.)\w+(\.\w+)+\s*=[^=])", "replaces a part of another module"),
+        ),
+    ),
+)
+
+
+def protected(tree: Tree, tools: Sequence[Tool]) -> tuple[str, ...]:
+    scripts = sorted({script for tool in tools for script in _scripts_run_by(tool, tree)})
+    by_language = (glob for language in _languages(tree) for glob in language.protected)
+    return (_TEST_FOLDERS, *by_language, *(Noted(literal_glob(script), "a check runs it") for script in scripts))
+
+
+def checks(tree: Tree, tools: Sequence[Tool]) -> Iterator[CheckSpec]:
+    languages = _languages(tree) or [_PYTHON, _JAVASCRIPT]
+    suffixes = ",".join(language.suffixes for language in languages)
+    sources = f"**/*.{{{suffixes}}}" if "," in suffixes else f"**/*.{suffixes}"
+    yield _forbidding(
+        "no-suppressions",
+        "No new warning is silenced",
+        "Mend what the linter or the type checker reports.",
+        sources,
+        [pattern for language in languages for pattern in language.suppressions],
+    )
+    yield _forbidding(
+        "no-skips",
+        "No new test is skipped, or run alone",
+        "Make the test pass.",
+        sources,
+        [pattern for language in languages for pattern in language.skips],
+    )
+    if takeovers := tuple(glob for language in languages for glob in language.takeovers):
+        description = f"Such a file changes what the checks do. {_REVIEW}"
+        name = "No new file takes over a runner or a checker"
+        yield CheckSpec("no-takeovers", name, "files_absent", description=description, glob=takeovers)
+    if any(path.endswith(".py") for path in tree.files):
+        yield from _PYTEST_RULES
+    yield from _pinned_scripts(tree, tools)
+
+
+def _languages(tree: Tree) -> list[_Language]:
+    present = {path.rpartition(".")[2] for path in tree.files}
+    return [language for language in _LANGUAGES if not present.isdisjoint(language.suffixes.split(","))]
+
+
+def _forbidding(check_id: str, name: str, advice: str, glob: str, patterns: Sequence[str]) -> CheckSpec:
+    return CheckSpec(
+        check_id,
+        name,
+        "pattern_absent",
+        description=f"{advice} {_REVIEW}",
+        glob=(glob,),
+        patterns=tuple(patterns),
+        allow_empty=True,
+        case_sensitive=True,
+    )
+
+
+def _scripts_run_by(tool: Tool, tree: Tree) -> Iterator[str]:
+    """The Makefile, and the project's own programs that a command starts."""
+    if tool.recipe is not None:
+        yield tool.source
+    for call in calls(tree, tool.recipe or tool.command, tool.folder):
+        paths = (join(call.folder or ".", word) for word in call.words[:2])
+        if not (call.use or tool.kind == "build"):
+            yield from (
+                path for path in paths if path in tree.files and re.search(r"^\.?[^.]*$|\.(sh|py|[cm]?js)$", path)
+            )
+
+
+def _pinned_scripts(tree: Tree, tools: Sequence[Tool]) -> Iterator[CheckSpec]:
+    """Honest work edits package.json, so only the scripts that the checks run are held."""
+    sources = dict.fromkeys(tool.source for tool in tools if tool.source.endswith("package.json"))
+    for number, source in enumerate(sources, 1):
+        scripts = table(tree.json(source), "scripts")
+        names = _scripts_reached([tool.command for tool in tools if tool.source == source], scripts)
+        if not names:
+            continue
+        ending = f"-{number}" if number > 1 else ""
+        yield CheckSpec(
+            f"same-scripts{ending}",
+            f"The scripts of {source} that the checks run are unchanged",
+            "pattern_present",
+            description="A person must review a change to these scripts, and then update this check.",
+            glob=(literal_glob(source),),
+            case_sensitive=True,
+            patterns=tuple(rf"{_as_json(name)}\s*:\s*{_as_json(scripts[name])}" for name in names),
+        )
+        either = "|".join(map(_escaped, names))
+        yield _forbidding(
+            f"no-script-hooks{ending}",
+            f"Nothing new in {source} runs before the checks",
+            "Such a setting changes what the checks do.",
+            literal_glob(source),
+            [rf'"((pre|post)?({either})|setupFiles\w*|moduleNameMapper|globalSetup|testResultsProcessor)"\s*:'],
+        )
+
+
+def _scripts_reached(commands: list[str], scripts: dict[str, object]) -> list[str]:
+    """The names of the scripts that these commands run, at any depth."""
+    names: list[str] = []
+    for command in commands:
+        for simple in simple_commands(command):
+            use = use_of(simple.words)
+            name = "".join(use.script_words[:1]) if use and use.tool.runs == "scripts" else ""
+            if name not in names and isinstance(body := scripts.get(name), str):
+                names.append(name)
+                commands.append(body)
+    return names
+
+
+def _as_json(text: object) -> str:
+    return _escaped(json.dumps(text, ensure_ascii=False))
+
+
+def _escaped(text: str) -> str:
+    """Less than re.escape, so that it can still be read."""
+    return re.sub(r"[][\\.^$*+?{}()|]", r"\\\g<0>", text)
