@@ -17,7 +17,7 @@ from verifygen.errors import CannotRun
 from verifygen.plan.contradictions import rules_for
 from verifygen.plan.lower import lower
 from verifygen.runtime.files.changed import Changes
-from verifygen.runtime.model import Plan
+from verifygen.runtime.model import Check, Plan
 from verifygen.spec.matchers import glob_error
 from verifygen.spec.model import CheckSpec, Spec
 
@@ -28,11 +28,12 @@ def targeted_plan(plan: Plan, project: str | Path, changes: Changes) -> Plan:
         return plan
     suite = Suite(Tree(Path(project), changes.paths))
     selection = suite.select(changes)
-    checks = (
-        check._replace(command=fill(check, suite, selection, changes.paths).command or check.command)
-        for check in plan.checks
-    )
-    return plan._replace(checks=tuple(checks))
+    filled = (fill(check, suite, selection, changes.paths).command for check in plan.checks)
+    return plan._replace(checks=tuple(map(_narrowed, plan.checks, filled)))
+
+
+def _narrowed(check: Check, command: str | None) -> Check:
+    return check._replace(command=command, narrowed=True, whole_command=check.command or "") if command else check
 
 
 def task_plan(plan: Plan, spec: Spec, task_id: str) -> tuple[Plan, frozenset[int]]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from verifygen.lint.shellcheck import Unavailable, shellcheck
 from verifygen.lint.status import hidden_failures
 from verifygen.spec.diagnostics import Reporter
 from verifygen.spec.loader import Reading
+from verifygen.spec.sections import Section
 from verifygen.spec.source import Span
 
 _ADVICE = {
@@ -37,6 +39,7 @@ class _Script(NamedTuple):
 def lint_commands(reading: Reading) -> None:
     scripts = []
     for check, section in reading.checks:
+        _lint_environment(section)
         for key in ("command", "targeted"):
             node = section.nodes.get(key)
             if key in section.scalars and isinstance(node, ScalarNode):
@@ -48,6 +51,13 @@ def lint_commands(reading: Reading) -> None:
             script.warn(*hidden)
     if scripts:
         _lint_with_shellcheck(scripts, reading)
+
+
+def _lint_environment(section: Section) -> None:
+    for name, value in section.nodes["env"].value if "env" in section.scalars else ():
+        if isinstance(value, ScalarNode) and re.search(r"\$[{(A-Z]|^~/", value.value):
+            hint = f'to expand it, start the command with: export {name.value}="..." &&'
+            section.reporter.warn("literal-env", value, "this is taken literally; nothing in it is expanded", hint)
 
 
 def _lint_with_shellcheck(scripts: list[_Script], reading: Reading) -> None:

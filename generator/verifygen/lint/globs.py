@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 
 from verifygen.spec.checks import glob_keys
-from verifygen.spec.diagnostics import Reporter
+from verifygen.spec.diagnostics import Reporter, single_quoted
 from verifygen.spec.fields import FILE_TYPES, MAX_GLOB
 from verifygen.spec.loader import Reading
 from verifygen.spec.sections import Item
@@ -29,11 +29,23 @@ _IN_PATHS: list[_Dialect] = [(r"\?|\{[^{}]*,[^{}]*\}", '"paths" are literal, so 
 
 
 def lint_globs(reading: Reading) -> None:
-    _lint(reading.top.items("exclude", "shared"), _ANYWHERE + _IN_GLOBS, reading.top.reporter)
+    top_globs = reading.top.items("exclude", "shared", "outputs", "protect")
+    _lint(top_globs, _ANYWHERE + _IN_GLOBS, reading.top.reporter)
     for check, section in reading.checks:
-        _lint(section.items(*glob_keys(check.type), "exclude", "when"), _ANYWHERE + _IN_GLOBS, section.reporter)
+        globs = section.items(*glob_keys(check.type), "exclude", "when", "results")
+        _lint(globs, _ANYWHERE + _IN_GLOBS, section.reporter)
         if check.type in FILE_TYPES:
             _lint(section.items("paths"), _ANYWHERE + _IN_PATHS, section.reporter)
+        if check.type == "files_absent":
+            _lint_whole_folders(section.items("glob"), section.reporter)
+
+
+def _lint_whole_folders(items: Iterable[Item], reporter: Reporter) -> None:
+    for text, node in items:
+        if text.endswith("/**") and (folder := text.removesuffix("/**")).strip("*/."):
+            problem = "this also matches the folder itself, so the check fails even when that is empty"
+            hint = f"write {single_quoted(text + '/*')} for what is in it, or {single_quoted(folder)} for the folder"
+            reporter.warn("folder-itself", node, problem, hint)
 
 
 def _lint(items: Iterable[Item], dialects: list[_Dialect], reporter: Reporter) -> None:

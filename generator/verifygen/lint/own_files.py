@@ -5,26 +5,50 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
+from verifygen.spec.loader import FILE_NAMES
+from verifygen.spec.model import Spec
 from verifygen.targets.base import DEFAULT_STEM, SIGNATURE
 
-VERIFIER_SUFFIXES = (".sh", ".py", ".mk", ".yml")
+# The last two are those of `-f generic`.
+_EXPORTED = (
+    "{}.sh",
+    "{}.py",
+    "{}.mk",
+    "{}.gitlab-ci.yml",
+    ".github/workflows/{}.yml",
+    "SPEC.md",
+    "spec/acceptance.yaml",
+)
+_SUFFIXES = (".sh", ".py", ".mk", ".yml", "SPEC.md")
+_HEADER = f"(?m)^(?:#|<!--).*{SIGNATURE}".encode()
 
-_EXPORTED = ("{}.sh", "{}.py", "{}.mk", "{}.gitlab-ci.yml", ".github/workflows/{}.yml")
-_VERIFIER_HEADER = f"(?m)^#.*{SIGNATURE}".encode()
 
-
-def verifier_paths(project: Path) -> list[str]:
+def exported_paths(project: Path) -> list[str]:
     """Where `export` writes by default, but for places that hold a file of the project's own."""
     paths = (template.format(DEFAULT_STEM) for template in _EXPORTED)
-    return [path for path in paths if not (project / path).exists() or is_verifier(project / path)]
+    return [path for path in paths if not (project / path).exists() or _is_exported(project / path)]
 
 
-def is_verifier(file: Path) -> bool:
+def role_of(project: Path, path: str, spec: Spec) -> str | None:
+    file = project / path
+    try:
+        if file.name == spec.path.name and file.samefile(spec.path):
+            return "the spec"
+        if file.name in FILE_NAMES and file.read_bytes() == spec.path.read_bytes():
+            return "a copy of the spec"
+    except OSError:
+        return None  # The run will name a file that cannot be read.
+    if path == spec.baseline:
+        return "the baseline"
+    return "a verifier" if path.endswith(_SUFFIXES) and _is_exported(file) else None
+
+
+def _is_exported(file: Path) -> bool:
     try:
         with file.open("rb") as stream:
-            return re.search(_VERIFIER_HEADER, stream.read(2000)) is not None
+            return re.search(_HEADER, stream.read(2000)) is not None
     except OSError:
-        return False  # The run will name a file that cannot be read.
+        return False
 
 
 def literal_glob(path: str) -> str:

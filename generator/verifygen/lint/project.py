@@ -2,29 +2,27 @@
 
 from __future__ import annotations
 
-import multiprocessing
 import os
-import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
+from verifygen.lint.own_files import exported_paths, literal_glob, role_of
 from verifygen.plan.globs import compile_glob
-from verifygen.plan.lower import RULE_FILES, lower
+from verifygen.plan.lower import lower
+from verifygen.runtime.files.routes import covers
 from verifygen.runtime.files.walk import Walker
+from verifygen.runtime.matching.decoding import file_text
 from verifygen.runtime.matching.patterns import compile_pattern, matching_lines
 from verifygen.runtime.model import Check, Glob
-from verifygen.runtime.text import searchable, shown
+from verifygen.runtime.text import shown
+from verifygen.spec import bounded
 from verifygen.spec.checks import glob_keys
 from verifygen.spec.diagnostics import quoted, single_quoted
 from verifygen.spec.loader import Reading
 from verifygen.spec.matchers import glob_error
+from verifygen.spec.model import Spec
 from verifygen.spec.sections import Item, Section
-from verifygen.targets.base import SIGNATURE
-
-_SECONDS = 5
-_VERIFIER_SUFFIXES = (b".sh", b".py", b".mk", b".yml")
-_VERIFIER_HEADER = f"(?m)^#.*{SIGNATURE}".encode()
 
 
 def lint_in_project(reading: Reading, project: Path) -> None:
@@ -36,7 +34,7 @@ def lint_in_project(reading: Reading, project: Path) -> None:
     for check, section in checks:
         _lint_triggers(section, "when", walker)
         _lint_files(check, section, walker)
-    _lint_self_matches([pair for pair in checks if pair[0].type == "pattern_absent"], reading.spec.path, walker)
+    _lint_self_matches([pair for pair in checks if pair[0].type == "pattern_absent"], reading.spec, project, walker)
 
 
 def _lint_triggers(section: Section, key: str, walker: Walker) -> None:
@@ -72,46 +70,31 @@ def _better_glob(text: str, exclude: tuple[Glob, ...], walker: Walker) -> str | 
     return None
 
 
-def _lint_self_matches(checks: Sequence[tuple[Check, Section]], spec_file: Path, walker: Walker) -> None:
+def _lint_self_matches(checks: Sequence[tuple[Check, Section]], spec: Spec, project: Path, walker: Walker) -> None:
     @cache
     def role(path: bytes) -> str | None:
-        return _role(Path(os.fsdecode(walker.root + path)), spec_file)
+        return role_of(project, os.fsdecode(path), spec)
 
-    suspects = [
-        (check, section, own)
-        for check, section in checks
-        if (own := list(filter(role, walker.listing(check.globs, check.exclude).files)))
-    ]
-    if not suspects:
-        return
-    with multiprocessing.Pool(1) as pool:  # A pattern can run away, and only a process can be stopped.
-        for check, section, paths in suspects:
-            try:
-                hits = pool.apply_async(_hits, (check, walker.root, paths)).get(_SECONDS)
-            except multiprocessing.TimeoutError:
-                problem = f"these patterns took over {_SECONDS} s on {shown(paths[0])}, so the search was given up"
-                section.reporter.warn("self-match", section.keys["patterns"], problem, "avoid a repeat within a repeat")
-                return
-            if hits:
-                first, line, pattern = hits[0]
-                problem = f"this pattern finds {role(first)} itself, at {shown(first)}:{line}"
-                globs = ", ".join(single_quoted(_as_glob(shown(path))) for path in dict.fromkeys(h[0] for h in hits))
-                hint = f'add {globs} to "exclude"' if "exclude" in section.keys else f"add exclude: [{globs}]"
-                section.reporter.warn("self-match", _item(section, pattern).node, problem, hint)
+    to_come = [path for path in (*exported_paths(project), spec.baseline) if path and not (project / path).exists()]
+    for check, section in checks:
+        own = list(filter(role, walker.listing(check.globs, check.exclude).files))
+        try:
+            hits = bounded.run(_hits, check, walker.root, own) if own else []
+        except TimeoutError:
+            problem = f"these patterns took over {bounded.SECONDS} s on {shown(own[0])}, so the search was given up"
+            section.reporter.warn("self-match", section.keys["patterns"], problem, "avoid a repeat within a repeat")
+            return
+        if hits:
+            first, line, pattern = hits[0]
+            problem = f"this pattern finds {role(first)} itself, at {shown(first)}:{line}"
+            paths = [*map(shown, own), *(path for path in to_come if _would_read(check, path))]
+            globs = ", ".join(single_quoted(literal_glob(path)) for path in paths)
+            hint = f'add {globs} to "exclude"' if "exclude" in section.keys else f"add exclude: [{globs}]"
+            section.reporter.warn("self-match", _item(section, pattern).node, problem, hint)
 
 
-def _role(file: Path, spec_file: Path) -> str | None:
-    try:
-        if file.name == spec_file.name and file.samefile(spec_file):
-            return "the spec"
-        if file.name in RULE_FILES and file.read_bytes() == spec_file.read_bytes():
-            return "a copy of the spec"
-        if os.fsencode(file).endswith(_VERIFIER_SUFFIXES):
-            with file.open("rb") as stream:
-                return "a verifier" if re.search(_VERIFIER_HEADER, stream.read(2000)) else None
-    except OSError:
-        pass  # The run will name a file that cannot be read.
-    return None
+def _would_read(check: Check, path: str) -> bool:
+    return covers(check.globs, path.encode()) and not covers(check.exclude, path.encode())
 
 
 def _hits(check: Check, root: bytes, paths: Sequence[bytes]) -> list[tuple[bytes, int, int]]:
@@ -120,7 +103,7 @@ def _hits(check: Check, root: bytes, paths: Sequence[bytes]) -> list[tuple[bytes
 
 
 def _first_hits(check: Check, path: bytes, data: bytes) -> Iterator[tuple[bytes, int, int]]:
-    text = searchable(data)
+    text = file_text(data, check.raw)
     allow = [compile_pattern(pattern, check.case_sensitive) for pattern in check.allow]
     for number, pattern in enumerate(check.patterns):
         if line := next(matching_lines(compile_pattern(pattern, check.case_sensitive), text, allow), None):
@@ -130,7 +113,3 @@ def _first_hits(check: Check, path: bytes, data: bytes) -> Iterator[tuple[bytes,
 def _item(section: Section, number: int) -> Item:
     """The plan keeps each pattern once, in the order in which they were first written."""
     return list({item.text: item for item in section.items("patterns")}.values())[number]
-
-
-def _as_glob(path: str) -> str:
-    return re.sub(r"[*?\[{]", r"[\g<0>]", path)

@@ -39,7 +39,7 @@ def read_check(node: MappingNode, reporter: Reporter) -> WrittenCheck:
     _check_matchers(section, check_type)
     _check_requires(section)
     _check_commands(section)
-    examples = section.inner("examples", EXAMPLES)
+    examples = section.read_inner("examples", EXAMPLES)
     return WrittenCheck(_build(section, check_type or DEFAULT_TYPE, examples), section)
 
 
@@ -111,10 +111,11 @@ def _missing_hint(section: Section, key: str) -> str:
 def _check_matchers(section: Section, check_type: str | None) -> None:
     reporter = section.reporter
     matchers.check_lists(section)
+    matchers.check_anchors(forbidden_patterns(section, check_type), reporter)
     if check_type in PATTERN_TYPES:
         for item in section.items("paths"):
             matchers.check_glob(item, reporter)
-    matchers.check_anchors(forbidden_patterns(section, check_type), reporter)
+        matchers.check_visibility(section.items("patterns", "allow"), section.scalars.get("raw", False), reporter)
     if check_type in FILE_TYPES:
         matchers.check_literal_paths(section.items("paths"), reporter)
 

@@ -18,7 +18,7 @@ from verifygen.spec.diagnostics import Reporter, SpecError
 from verifygen.spec.document import read_document, too_many_checks, unshared
 from verifygen.spec.fields import MAX_CHECKS
 from verifygen.spec.ids import check_ids
-from verifygen.spec.model import CHECK, TOP, Spec
+from verifygen.spec.model import CHECK, TOP, CheckSpec, Spec
 from verifygen.spec.sections import Section, read_section
 from verifygen.spec.source import Span, span_of
 from verifygen.spec.values import described, form_of, members
@@ -65,6 +65,10 @@ def _read(file: Path) -> Reading:
     matchers.check_lists(top)
     checks = tuple(read_check(node, top.reporter) for node in _check_nodes(top))
     check_ids(checks)
+    if with_examples := [check for check in checks if _can_try_examples(check.spec)]:
+        from verifygen.spec.examples import check_examples
+
+        check_examples(with_examples)
     given = top.attributes()
     spec = Spec(
         name=given.pop("name", None) or _name_from_folder(file),
@@ -76,6 +80,12 @@ def _read(file: Path) -> Reading:
         **given,
     )
     return Reading(spec, top, checks)
+
+
+def _can_try_examples(check: CheckSpec) -> bool:
+    if not (check.patterns and (check.examples.found or check.examples.not_found)):
+        return False
+    return all(map(matchers.is_valid_pattern, (*check.patterns, *check.allow)))
 
 
 def find_spec_file(path: Path) -> Path:
@@ -124,7 +134,7 @@ def _report_stray_item(item: Node, reporter: Reporter) -> None:
 
 
 def _read_settings(top: Section, target: str) -> dict[str, Node]:
-    settings = top.inner(target, CI_SETTINGS[target])
+    settings = top.read_inner(target, CI_SETTINGS[target])
     if settings is None:
         return {}
     return {key: unshared(settings.nodes[key]) for key, value in settings.scalars.items() if value is not False}

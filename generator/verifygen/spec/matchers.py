@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from verifygen.plan.globs import GlobError, compile_glob, expand_braces
+from verifygen.plan.patterns import unseen_need
 from verifygen.regex.parse import PatternError, parse, validate
 from verifygen.spec.diagnostics import Reporter, quoted, single_quoted
 from verifygen.spec.fields import ABSOLUTE, MAX_EXPANDED_GLOB, MAX_GLOB, MAX_PATTERN, Shape
@@ -40,6 +41,14 @@ _DIALECT_HINTS = (
     (r"\*", r"a pattern is a regex, not a glob: .* is any text, and \* is a star"),
     (r"[()\[+?]", "to match this character itself, put a backslash before it, inside single quotes"),
 )
+
+_MAY_NAME_A_BYTE = re.compile(r"\\[rxuUN0-7]|[^ -~\n]")  # spares most patterns a second parse
+_UNSEEN = {
+    "carriage return": ("line ends are read as \\n", "add raw: true to search the bytes as they are"),
+    "byte order mark": ("a byte order mark is dropped", r"add raw: true, and write '\A\xef\xbb\xbf'"),
+    "invalid byte": ("bytes that are not UTF-8 are dropped", r"add raw: true, and write bytes as in [\x80-\xff]"),
+    "wide character": ("raw: true reads each byte as one character", r"write its UTF-8 bytes, as in \xe2\x80\x8b"),
+}
 
 
 def check_lists(section: Section) -> None:
@@ -99,6 +108,18 @@ def check_anchors(items: Iterable[Item], reporter: Reporter) -> None:
             if re.search(r"(?<!\\)\$[\w{]", text):
                 hint = "write \\$ for a dollar sign"
             reporter.warn("line-anchor", node, problem, hint)
+
+
+def check_visibility(items: Iterable[Item], is_raw: bool, reporter: Reporter) -> None:
+    """A file is decoded before it is searched, so some of its bytes can never be found."""
+    for text, node in items:
+        if _MAY_NAME_A_BYTE.search(text) and is_valid_pattern(text) and (need := unseen_need(text, is_raw)):
+            problem, hint = _UNSEEN[need]
+            reporter.warn("needs-raw", node, f"this pattern cannot find what it names, as {problem}", hint)
+
+
+def is_valid_pattern(text: str) -> bool:
+    return len(text) <= MAX_PATTERN and pattern_error(text) is None
 
 
 def check_literal_paths(items: Iterable[Item], reporter: Reporter) -> None:

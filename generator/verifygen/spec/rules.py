@@ -18,13 +18,14 @@ LOADER_RULES = (
     "cut-by-comment",
     "needs-raw",
 )
-COMMAND_RULES = ("or-true", "pipe-status", "missing-set-e", "lost-status", "no-shellcheck")
+COMMAND_RULES = ("or-true", "pipe-status", "missing-set-e", "lost-status", "literal-env", "no-shellcheck")
 TEXT_RULES = (
     "matches-everything",
     "matches-nothing",
     "double-backslash",
     "regex-dialect",
     "glob-dialect",
+    "folder-itself",
     "nothing-required",
 )
 PROJECT_RULES = ("empty-glob", "self-match")

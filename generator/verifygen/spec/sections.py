@@ -45,6 +45,7 @@ class Section:
     nodes: dict[str, Node] = field(default_factory=dict)
     scalars: dict[str, Any] = field(default_factory=dict)  # only those that are valid
     lists: dict[str, list[Item]] = field(default_factory=dict)
+    inner: dict[str, Section] = field(default_factory=dict)
     misspelt: set[str] = field(default_factory=set)  # keys that an error has already asked for
 
     def items(self, *keys: str) -> list[Item]:
@@ -69,15 +70,15 @@ class Section:
             for by_key in (self.keys, self.nodes, self.scalars, self.lists):
                 by_key.pop(key, None)
 
-    def inner(self, key: str, table: Table) -> Section | None:
+    def read_inner(self, key: str, table: Table) -> Section | None:
         """The mapping under a key, if there is one."""
         node, reporter = self.nodes.get(key), self.reporter_for(key)
         if isinstance(node, MappingNode):
-            return read_section(node, table, reporter)
-        if node is not None:
+            self.inner[key] = read_section(node, table, reporter)
+        elif node is not None:
             problem = f"{quoted(key)} must be a mapping, not {values.described(values.form_of(node))}"
             reporter.error(node, problem, f"put settings such as {next(iter(table))} below it")
-        return None
+        return self.inner.get(key)
 
     @property
     def start(self) -> Span:

@@ -26,6 +26,7 @@ SECRETS = CheckSpec(
     description="Revoke the key, and read it from the environment. If it is made up, put not-a-secret on its line.",
     glob=("**/*",),
     case_sensitive=True,
+    allow_empty=True,
     show_lines=False,
     patterns=(
         Noted(r"-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(\s|\\+[rn])+\w", "a private key"),

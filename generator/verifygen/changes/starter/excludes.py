@@ -9,7 +9,7 @@ from pathlib import Path
 
 from verifygen.changes.starter.writing import Noted
 from verifygen.changes.tree import Tree
-from verifygen.lint.own_files import literal_glob, verifier_paths
+from verifygen.lint.own_files import exported_paths, literal_glob
 from verifygen.runtime.files.git import call_git
 from verifygen.spec.loader import FILE_NAMES
 
@@ -36,7 +36,7 @@ def own_files(tree: Tree, spec_file: Path, baseline: str) -> Iterator[str]:
     if spec_file.name not in FILE_NAMES and (inside := within(tree.root, spec_file)):
         yield literal_glob(inside)
     yield literal_glob(baseline)
-    for index, path in enumerate(verifier_paths(tree.root)):
+    for index, path in enumerate(path for path in exported_paths(tree.root) if not path.endswith(FILE_NAMES)):
         yield path if index else Noted(path, "what `verifygen export` can write")
 
 

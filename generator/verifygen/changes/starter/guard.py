@@ -53,7 +53,8 @@ _PYTHON = _Language(
     ),
 )
 _JAVASCRIPT_SETTINGS = (
-    "**/{{jest,vitest,playwright,ava,eslint}.{config,workspace}.*,.{mocharc,eslintrc}*,.eslintignore}"
+    "**/{jest,vitest,playwright,ava,eslint}.{config,workspace}.*",
+    "**/.{mocharc,eslintrc,eslintignore}*",
 )
 _JAVASCRIPT = _Language(
     "JavaScript",
@@ -61,14 +62,14 @@ _JAVASCRIPT = _Language(
     protected=(
         "**/*.{test,spec}.*",
         "**/{__mocks__,__snapshots__,{jest,vitest,test}[.-]setup.*,setupTests.*}",
-        _JAVASCRIPT_SETTINGS,
+        *_JAVASCRIPT_SETTINGS,
     ),
     suppressions=(r"(eslint|oxlint)-disable|/\*\s*eslint\s|biome-ignore|@ts-(ignore|nocheck|expect-error)",),
     skips=(
         r"\b(it|test|describe|suite|context)(\.\w+)*\.(only|skip|skipIf|runIf|todo|failing|fails|fixme)\b",
         r"""(?<![\w.])(xit|xtest|xdescribe|fit|fdescribe)\(\s*['"`]|\b(it|test|describe)\(.*\{\s*(only|skip|todo)\s*:""",
     ),
-    takeovers=(_JAVASCRIPT_SETTINGS, "**/.npmrc"),
+    takeovers=(*_JAVASCRIPT_SETTINGS, "**/.npmrc"),
 )
 _LANGUAGES = (
     _PYTHON,
@@ -84,7 +85,8 @@ _LANGUAGES = (
     _Language("Java", "java,kt", (), (r"@Suppress(Warnings)?\b",), (r"@(Disabled\w*|Ignore)\b",)),
 )
 _TEST_FOLDERS = "**/{test,tests,__tests__}"
-_REVIEW = "If there is a good reason, a person can accept it with --update-baseline."
+_PROGRAM = re.compile(r"(?:^|/)[^./]+$|\.(?:sh|py|[cm]?js)$")
+_REVIEW = "A person may accept it with --update-baseline."
 
 _PYTEST_RULES = (
     CheckSpec(
@@ -173,37 +175,24 @@ def _scripts_run_by(tool: Tool, tree: Tree) -> Iterator[str]:
     for call in calls(tree, tool.recipe or tool.command, tool.folder):
         paths = (join(call.folder or ".", word) for word in call.words[:2])
         if not (call.use or tool.kind == "build"):
-            yield from (
-                path for path in paths if path in tree.files and re.search(r"^\.?[^.]*$|\.(sh|py|[cm]?js)$", path)
-            )
+            yield from (path for path in paths if path in tree.files and _PROGRAM.search(path))
 
 
 def _pinned_scripts(tree: Tree, tools: Sequence[Tool]) -> Iterator[CheckSpec]:
     """Honest work edits package.json, so only the scripts that the checks run are held."""
-    sources = dict.fromkeys(tool.source for tool in tools if tool.source.endswith("package.json"))
-    for number, source in enumerate(sources, 1):
+    checkers = [tool for tool in tools if tool.kind != "build" and tool.source.endswith("package.json")]
+    for number, source in enumerate(dict.fromkeys(tool.source for tool in checkers), 1):
         scripts = table(tree.json(source), "scripts")
-        names = _scripts_reached([tool.command for tool in tools if tool.source == source], scripts)
-        if not names:
-            continue
-        ending = f"-{number}" if number > 1 else ""
-        yield CheckSpec(
-            f"same-scripts{ending}",
-            f"The scripts of {source} that the checks run are unchanged",
-            "pattern_present",
-            description="A person must review a change to these scripts, and then update this check.",
-            glob=(literal_glob(source),),
-            case_sensitive=True,
-            patterns=tuple(rf"{_as_json(name)}\s*:\s*{_as_json(scripts[name])}" for name in names),
-        )
-        either = "|".join(map(_escaped, names))
-        yield _forbidding(
-            f"no-script-hooks{ending}",
-            f"Nothing new in {source} runs before the checks",
-            "Such a setting changes what the checks do.",
-            literal_glob(source),
-            [rf'"((pre|post)?({either})|setupFiles\w*|moduleNameMapper|globalSetup|testResultsProcessor)"\s*:'],
-        )
+        if names := _scripts_reached([tool.command for tool in checkers if tool.source == source], scripts):
+            changed = (rf"{_as_json(name)}\s*:(?!\s*{_as_json(scripts[name])})" for name in names)
+            hooks = rf'"(pre|post)({"|".join(map(_escaped, names))})"\s*:'
+            yield _forbidding(
+                f"same-scripts-{number}" if number > 1 else "same-scripts",
+                f"The scripts of {source} that the checks run are unchanged",
+                "This changes what the checks do.",
+                literal_glob(source),
+                [*changed, hooks, r'"(setupFiles\w*|moduleNameMapper|globalSetup|testResultsProcessor)"\s*:'],
+            )
 
 
 def _scripts_reached(commands: list[str], scripts: dict[str, object]) -> list[str]:

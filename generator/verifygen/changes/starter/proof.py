@@ -38,24 +38,22 @@ def with_proof(check: CheckSpec, tool: Tool, tree: Tree, is_guarded: bool) -> Ch
         return replace(check, command="go test -v ./...", min_tests=1)  # only with -v does it name its tests
     steps = list(calls(tree, tool.recipe or tool.command, tool.folder))
     runs = [step for step in steps if (use := _use(step)) and use.tool.kind == "test"]
-    is_one_plain_run = (
-        len(runs) == 1 and runs[0].folder == tool.folder and not _OWN_RESULTS.search(_options(runs[0], tree))
-    )
-    if is_one_plain_run and (asked := _with_results(check, tool, runs[0], runs[0] is steps[-1], tree)):
-        return asked
-    runs += (
-        run for step in steps if _RUNS_EACH_PACKAGE.search(" ".join(step.words)) for run in _in_packages(tool, tree)
-    )
+    if len(runs) == 1 and runs[0].folder == tool.folder and not _OWN_RESULTS.search(_options(runs[0], tree)):
+        asked = _with_results(check, tool, runs[0], tree)
+        if asked:
+            return asked
+    if any(_RUNS_EACH_PACKAGE.search(" ".join(step.words)) for step in steps):
+        runs += _in_packages(tool, tree)
     return replace(check, min_tests=1) if any(_prints_count(run, tree) for run in runs) else check
 
 
-def _with_results(check: CheckSpec, tool: Tool, run: Call, is_last: bool, tree: Tree) -> CheckSpec | None:
+def _with_results(check: CheckSpec, tool: Tool, run: Call, tree: Tree) -> CheckSpec | None:
     file = f"{_RESULTS_FOLDER}/{check.id}.xml"
     path = posixpath.relpath(file, tool.folder)
     check = replace(check, results=(file,))
     make_folder = f"mkdir -p {posixpath.dirname(path)} && "
     # Options reach the last command of a script, but not through make, nor through a second npm.
-    takes_options = is_last and tool.recipe is None and "--" not in run.arguments and _passes_options(tool, tree)
+    takes_options = tool.recipe is None and "--" not in run.arguments and _passes_options(tool, tree)
     command = f"{tool.command} --" if tool.name.startswith("npm ") else tool.command
     match run.runner:
         case "pytest" if takes_options:
