@@ -48,9 +48,25 @@ WRITERS = {
     show_default=True,
     help="Where SARIF places a failure that is in no file of its own.",
 )
+@click.option(
+    "-p",
+    "--project-dir",
+    "project",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    default=".",
+    show_default=True,
+    metavar="DIR",
+    help="The project that the reports are of. SARIF's paths start at the root of its repository.",
+)
 @click.pass_context
 def command(
-    context: click.Context, files: tuple[str, ...], output_format: str, output: Path | None, gate: bool, spec_file: str
+    context: click.Context,
+    files: tuple[str, ...],
+    output_format: str,
+    output: Path | None,
+    gate: bool,
+    spec_file: str,
+    project: Path,
 ) -> None:
     """Merge JSON reports of one spec, and write them in any format.
 
@@ -68,6 +84,8 @@ def command(
     if output_format == "terminal":
         say_warnings(report)
         send_for_people(partial(terminal_report, report), output)
+    elif output_format == "sarif":
+        send(sarif_report(report, spec_file, project), output)
     else:
-        send(sarif_report(report, spec_file) if output_format == "sarif" else WRITERS[output_format](report), output)
+        send(WRITERS[output_format](report), output)
     context.exit(report["exit_code"])
