@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 import yaml
 
+ON_A_PUSH = {"github.event_name": "push", "github.event.pull_request.base.sha": "", "inputs.tags": ""}
+
 
 class Job(NamedTuple):
     passed: bool
@@ -28,10 +30,11 @@ def run_job(site, workflow, name="verify", context=None):
     """Artifacts are folders in the site's `artifacts`."""
     job = workflow["jobs"][name]
     temp = Path(tempfile.mkdtemp(prefix="runner temp ", dir=site.folder))
-    context = {"runner.temp": temp, "inputs.tags": "", **(context or {})}
+    context = {"runner.temp": temp, **ON_A_PUSH, **(context or {})}
     summary, artifacts = temp / "summary", site.folder / "artifacts"
     summary.touch()
     runner = {"GITHUB_ACTIONS": "true", "GITHUB_WORKSPACE": site.project, "GITHUB_STEP_SUMMARY": summary}
+    runner |= {"CI": "true", "HOME": site.folder, "GITHUB_EVENT_NAME": context["github.event_name"]}
     passed, log = True, ""
     for step in job["steps"]:
         if not passed and step.get("if") != "always()":
@@ -47,8 +50,9 @@ def run_job(site, workflow, name="verify", context=None):
         elif step["uses"].startswith("actions/upload-artifact@") and any(Path(inputs["path"]).glob("*")):
             shutil.copytree(inputs["path"], artifacts / inputs["name"], dirs_exist_ok=True)
         elif step["uses"].startswith("actions/download-artifact@"):
-            for artifact in artifacts.glob(inputs["pattern"]):
-                shutil.copytree(artifact, Path(inputs["path"], artifact.name))
+            matches = list(artifacts.glob(inputs["pattern"]))
+            for artifact in matches:
+                shutil.copytree(artifact, Path(inputs["path"], artifact.name if len(matches) > 1 else ""))
     return Job(passed, log, summary.read_text(encoding="utf-8"))
 
 

@@ -48,7 +48,13 @@ def awkward_check():
 class Site(Bench):
     def __init__(self, folder, checks=EVERY_TYPE, files=GOOD, engine="dash-mawk", **top_level):
         super().__init__(folder, engine, files=files)
-        for name in ("wc", "echo", "uname"):  # GNU make runs echo without a shell, and bmake asks uname.
+        for name in (
+            "wc",
+            "echo",
+            "uname",
+            "base64",
+            "gzip",
+        ):  # GNU make runs echo without a shell, and bmake asks uname.
             (self.bin / name).unlink(missing_ok=True)
             (self.bin / name).symlink_to(tool("busybox" if engine == "busybox" else name))
         self.write_spec(yaml.safe_dump({"checks": checks, **top_level}, sort_keys=False))
@@ -57,8 +63,8 @@ class Site(Bench):
         write_files(self.spec, {"acceptance.yaml": text})
 
     def generate(self, target, **options):
-        """Exports into the project, and returns the first file's path."""
-        return write_export(load_export(self.spec, self.project, **options), [target])[0]
+        """Exports into the project, and returns the path of the target's own file."""
+        return write_export(load_export(self.spec, self.project, **options), [target])[-1]
 
     def call(self, *argv, cwd=None, **variables):
         """With only these variables and the bench's."""

@@ -10,7 +10,7 @@ from support.tools import tool, write_files
 from targets.actions import load
 from targets.sites import EVERY_TYPE, IDS, REPOSITORY, Site, assert_valid, junit_statuses
 from verifygen.spec import load_spec
-from verifygen.spec.fields import CI_SETTINGS
+from verifygen.spec.ci_settings import CI_SETTINGS
 
 PAGE = (REPOSITORY / "docs/ci.md").read_text(encoding="utf-8")
 SPEC = yaml.safe_dump({"checks": [{**check, "tags": "ci"} for check in EVERY_TYPE]})

@@ -193,6 +193,8 @@ def test_the_pre_commit_hooks(tmp_path):
     def run(name):
         hook = hooks[f"verifygen-{name}"]
         assert (hook["pass_filenames"], hook["always_run"]) == (False, True)
+        assert "pre-commit" in hook["stages"]
+        assert not any(stage.startswith("post-") for stage in hook["stages"])
         return call([*shlex.split(hook["entry"]), *hook["args"]], cwd=tmp_path, env=ON_PATH).returncode
 
     write_files(tmp_path, {"acceptance.yaml": SPEC})

@@ -31,6 +31,7 @@ github:
   env: {MODE: 0777, VERSION: '3.10', TOKEN: '${{ secrets.TOKEN }}'}
   services: {db: {image: 'postgres:17', ports: ['5432:5432']}}
   timeout-minutes: 10
+  concurrency: {group: '${{ github.ref }}', cancel-in-progress: true}
   steps:
     - {uses: actions/checkout@v7, with: {fetch-depth: 0}}
     - |
@@ -62,7 +63,8 @@ def test_it_runs_every_type_of_check_and_uploads_the_reports(tmp_path, engine, f
 def test_the_defaults_are_safe(tmp_path):
     site = Site(tmp_path)
     workflow = load(site.generate("github", shards=2))
-    assert set(workflow["on"]) == {"push", "pull_request", "workflow_dispatch"}
+    assert set(workflow["on"]) == {"push", "pull_request", "merge_group", "workflow_dispatch"}
+    assert "main" in workflow["on"]["push"]["branches"]  # A pull request's branch would run twice.
     assert workflow["permissions"] == {"contents": "read"}
     used = [step["uses"] for job in workflow["jobs"].values() for step in job["steps"] if "uses" in step]
     assert [bool(re.fullmatch("actions/[a-z-]+@[0-9a-f]{40}", action)) for action in used] == [True] * 3
@@ -99,9 +101,10 @@ def test_the_specs_settings_pass_through(tmp_path):
     workflow = load(site.generate("github"))
     job, given = workflow["jobs"]["verify"], yaml.load(SETTINGS, yaml.BaseLoader)["github"]
     assert (workflow["on"], job["runs-on"]) == (given["on"], given["runner"])
+    assert workflow["concurrency"] == given["concurrency"]
     for key in ("container", "env", "services", "timeout-minutes"):
         assert job[key] == given[key]
-    assert job["steps"][:2] == [given["steps"][0], {"run": given["steps"][1]}]
+    assert job["steps"][1:3] == [given["steps"][0], {"run": given["steps"][1]}]
     assert run_job(site, workflow, context={"secrets.TOKEN": ""}).passed
 
 
@@ -149,15 +152,42 @@ def test_crlf_changes_nothing(tmp_path):
     assert load(path) == as_written
 
 
+def padded_to(site, size):
+    """Gives the spec checks whose text takes about so many bytes."""
+    long, rest = divmod(size, 30_000)
+    lengths = [30_000] * long + [rest + 1]
+    padding = [{"id": f"c{n}", "command": "true", "description": "x" * length} for n, length in enumerate(lengths)]
+    site.write_spec(json.dumps({"checks": [*EVERY_TYPE, *padding]}))
+
+
+@pytest.mark.parametrize("engine", ["dash-mawk", "busybox"])
+@pytest.mark.parametrize("is_packed", [False, True])
+def test_near_the_size_limit_the_runtime_gives_way(tmp_path, engine, is_packed):
+    site = Site(tmp_path, files=BAD, engine=engine)
+    whole = site.generate("github").read_text(encoding="utf-8")
+    # Version 0.1.0 left 390,000 bytes for the checks.
+    padded_to(site, 390_000 if is_packed else 512_000 - len(whole.encode()))
+    path = site.generate("github")
+    text = path.read_text(encoding="utf-8")
+    assert path.stat().st_size <= 512_000
+    assert ("gzip -dc" in text) == is_packed
+    assert "with pattern" in text
+    assert not run_job(site, load(path)).passed
+    assert junit_statuses(reports(site) / "junit.xml").items() > dict.fromkeys(IDS, "fail").items()
+    write_files(site.project, GOOD)
+    (site.project / "src/a.orig").unlink()
+    assert run_job(site, load(path)).passed
+
+
 def test_past_the_size_limit_nothing_is_written(tmp_path):
-    checks = [{"id": f"c{n}", "command": "true", "description": "日" * 17_000} for n in range(10)]
-    site = Site(tmp_path, checks[:8])
-    assert 450_000 < site.generate("github").stat().st_size <= 512_000
-    site.write_spec(json.dumps({"checks": checks}, ensure_ascii=False))
-    done = verifygen("export", site.spec, "-f", "sh", "-f", "github", "-o", tmp_path / "out")
+    site = Site(tmp_path)
+    padded_to(site, 500_000)
+    export = ["export", site.spec, "-f", "sh", "-f", "github", "-o", tmp_path / "out"]
+    done = verifygen(*export)
     assert done.returncode == 2
-    assert "512,000 bytes" in done.stderr
+    assert "512,000 bytes; with --thin" in done.stderr
     assert not (tmp_path / "out").exists()
+    assert verifygen(*export, "--thin").returncode == 0
 
 
 def run_shards(site, workflow):
@@ -206,3 +236,6 @@ def test_the_final_job_needs_every_shards_own_whole_report(tmp_path):
         job = final_job(site, workflow)
         assert not job.passed
         assert "Shard 1 of 2 passed.\nShard 2 of 2 is missing" in job.log
+    reports(site, "verify-reports-1").rename(tmp_path / "elsewhere")
+    write_files(reports(site, "verify-reports-2"), {"report.json": second})
+    assert re.findall("of 2 (passed|is missing)", final_job(site, workflow).log) == ["is missing", "passed"]

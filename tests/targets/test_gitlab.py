@@ -2,12 +2,12 @@
 
 import re
 import shutil
-from string import Template
 
 import pytest
 import yaml
 
-from support.tools import tool, write_files
+from support.tools import tool
+from targets.pipelines import load, run_job, run_shards
 from targets.sites import (
     AWKWARD_TEXT,
     BAD,
@@ -26,23 +26,11 @@ gitlab:
   services: postgres:17
   before_script: [true, echo "$MODE" >mode, cd /]
   stage: test
+  timeout: 20m
   variables: {IMAGE: 'debian:12', MODE: '0777'}
   rules: [{if: $CI_COMMIT_BRANCH, when: on_success}]
 checks: [{id: set-up, command: grep -x 0777 mode}]
 """
-
-
-def load(path):
-    return yaml.safe_load(path.read_bytes())
-
-
-def run_job(site, job, shell=("sh", "-e"), **variables):
-    """Returns how it ended, and the artifacts that the runner would find."""
-    variables = {"CI_PROJECT_DIR": site.project, "CI_PIPELINE_ID": 7, **job.get("variables", {}), **variables}
-    write_files(site.folder, {"job": "\n".join([*job.get("before_script", []), job["script"]])})
-    done = site.call(*shell, site.folder / "job", **variables)
-    names = [Template(name).substitute(variables) for name in job.get("artifacts", {}).get("paths", [])]
-    return done, [path for name in names for path in site.project.glob(name)]
 
 
 @pytest.mark.parametrize("engine", ["dash-mawk", "busybox", "bash"])
@@ -78,6 +66,7 @@ def test_the_specs_settings_pass_through(tmp_path):
     site.write_spec(SETTINGS)
     job = load(site.generate("gitlab"))["verify"]
     assert (job["image"], job["services"], job["before_script"][0]) == ("$IMAGE", ["postgres:17"], "true")
+    assert job["timeout"] == "20m"
     assert run_job(site, job)[0].returncode == 0
     final = load(site.generate("gitlab", shards=2))["verify"]
     assert (final["image"], final["variables"]) == (job["image"], job["variables"])
@@ -115,28 +104,18 @@ def test_an_edited_file_fails_and_leaves_no_earlier_report(tmp_path):
     assert (done.returncode, artifacts) == (2, [])
 
 
-def run_pipeline(site, jobs, lost=(), **variables):
-    """Every job gets the same folder, never cleaned. Returns the final job, and the checks that each shard ran."""
-    assert (jobs["verify"]["needs"], jobs["verify"]["when"]) == (["verify-shard"], "always")
-    ran = []
-    for index in set(range(1, jobs["verify-shard"]["parallel"] + 1)) - set(lost):
-        _, (_, report) = run_job(site, jobs["verify-shard"], CI_NODE_INDEX=index, **variables)
-        ran += checks_that_ran(report)
-    return run_job(site, jobs["verify"], **variables)[0], ran
-
-
 @pytest.mark.parametrize("engine", ["dash-mawk", "busybox"])
 def test_shards_give_one_status(tmp_path, engine):
     site = Site(tmp_path, engine=engine)
     jobs = load(site.generate("gitlab", shards=3))
-    done, ran = run_pipeline(site, jobs)
+    done, ran = run_shards(site, jobs)
     assert (done.returncode, sorted(ran)) == (0, sorted(IDS)), done.stdout
 
-    done, _ = run_pipeline(site, jobs, lost=[2], CI_PIPELINE_ID=8)
+    done, _ = run_shards(site, jobs, lost=[2], CI_PIPELINE_ID=8)
     assert done.returncode == 1
     assert re.findall(r"of 3 (passed|failed|is missing)", done.stdout) == ["passed", "is missing", "passed"]
 
     shutil.rmtree(site.project / "src")
-    done, _ = run_pipeline(site, jobs, CI_PIPELINE_ID=9)
+    done, _ = run_shards(site, jobs, CI_PIPELINE_ID=9)
     assert done.returncode == 1
     assert "failed." in done.stdout

@@ -57,6 +57,24 @@ def test_it_writes_our_verifier_unless_switched_off(tmp_path, intake):
     assert (done.returncode, "Failed: 5" in done.stdout) == (1, True)
 
 
+def test_a_quick_spec_gets_its_documents_and_no_verifier(tmp_path, intake):
+    site, out = Site(tmp_path), tmp_path / "out"
+    (site.spec / "acceptance.yaml").unlink()
+    write_files(site.spec, {"context.md": "Why.\n", "tasks.md": "Do it.\n"})
+    assert intake(site, VERIFYGEN_INTAKE="off").returncode == 0
+    assert (out / "verify.sh").exists()  # intake's, which passes whatever the project holds
+
+    for _ in range(2):
+        done = intake(site)
+        assert (done.returncode, "no acceptance.yaml" in done.stderr) == (0, True), done.stdout + done.stderr
+        assert layout(out) == ["SPEC.md", "spec", "spec/context.md", "spec/tasks.md"]
+    assert (out / "SPEC.md").read_text().endswith("Why.\n\n---\n\n## Tasks\n\nDo it.\n")
+
+    site.write_spec("checks: [{command: 'true'}]")
+    assert intake(site).returncode == 0
+    assert site.call(out / "verify.sh").returncode == 0
+
+
 def test_a_bad_spec_exits_2_and_writes_nothing(tmp_path, intake):
     done = intake(Site(tmp_path, [{"type": "pattern_absent", "glob": "*", "patterns": ["[/x]("]}]))
     assert done.returncode == 2

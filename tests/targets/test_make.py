@@ -15,15 +15,20 @@ def make(request):
     return tool(request.param)
 
 
-def exported(tmp_path, *arguments, **options):
+@pytest.fixture(params=[True, False], ids=["thin", "standalone"])
+def thin(request):
+    return request.param
+
+
+def exported(tmp_path, *arguments, thin=False, **options):
     site = Site(tmp_path, *arguments, **options)
-    site.generate("make")
+    site.generate("make", thin=thin)
     return site
 
 
 @pytest.mark.parametrize(("files", "status"), [(GOOD, "pass"), (BAD, "fail")])
-def test_alone_it_runs_every_type_of_check(tmp_path, make, files, status):
-    site = exported(tmp_path, files=files)
+def test_alone_it_runs_every_type_of_check(tmp_path, thin, make, files, status):
+    site = exported(tmp_path, files=files, thin=thin)
     done = site.call(make, "-f", "verify.mk")
     assert (done.returncode == 0) == (status == "pass"), done.stderr
     assert junit_statuses(site.project / "verify-report.xml") == dict.fromkeys(IDS, status)
@@ -31,8 +36,8 @@ def test_alone_it_runs_every_type_of_check(tmp_path, make, files, status):
 
 
 @pytest.mark.parametrize("makefile", ["include verify.mk\n{rules}", "{rules}include verify.mk\n"])
-def test_an_includer_keeps_its_default_goal_and_its_targets(tmp_path, make, makefile):
-    site = exported(tmp_path)
+def test_an_includer_keeps_its_default_goal_and_its_targets(tmp_path, thin, make, makefile):
+    site = exported(tmp_path, thin=thin)
     rules = "all:\n\t@echo all\nother:\n\t@echo other; false; echo $$0\nrelease: verify\n\t@echo released\n"
     write_files(site.project, {"Makefile": rules})
     alone = site.call(make, "other").stdout
@@ -58,8 +63,8 @@ def test_an_includer_keeps_its_default_goal_and_its_targets(tmp_path, make, make
         "%: ; @true",
     ],
 )
-def test_an_includers_settings_change_no_verdict(tmp_path, setting):
-    site = exported(tmp_path, files={**GOOD, "src/a.orig": "", "verify": {"folder": True}})
+def test_an_includers_settings_change_no_verdict(tmp_path, thin, setting):
+    site = exported(tmp_path, files={**GOOD, "src/a.orig": "", "verify": {"folder": True}}, thin=thin)
     write_files(site.project, {"Makefile": setting.format(bash=tool("bash")) + "\ninclude verify.mk\n"})
     done = site.call(tool("make"), "--warn-undefined-variables", "verify")
     assert done.returncode != 0
@@ -77,10 +82,10 @@ def test_it_finds_itself_and_runs_in_makes_folder(tmp_path, make):
     assert junit_statuses(site.project / "verify-report.xml") == dict.fromkeys(IDS, "pass")
 
 
-def test_two_specs_in_one_makefile(tmp_path, make):
-    site = exported(tmp_path)
-    site.write_spec("checks: [{id: command, command: 'false'}]")
-    site.generate("make", stem="api")
+def test_two_specs_in_one_makefile(tmp_path, thin, make):
+    site = exported(tmp_path, thin=thin)
+    site.spec = write_files(tmp_path / "api", {"acceptance.yaml": "checks: [{id: command, command: 'false'}]"})
+    site.generate("make", stem="api", thin=thin)
     write_files(site.project, {"Makefile": "include verify.mk\ninclude api.mk\nall:\n\t@echo all\n"})
     assert site.call(make).stdout == "all\n"
     assert site.call(make, "verify-command").returncode == 0
@@ -88,28 +93,29 @@ def test_two_specs_in_one_makefile(tmp_path, make):
     assert junit_statuses(site.project / "api-report.xml") == {"command": "fail"}
 
 
-def test_every_id_has_a_target_that_runs_it_alone(tmp_path, make):
+def test_every_id_has_a_target_that_runs_it_alone(tmp_path, thin, make):
     ids = ["a b", "a-b", "a:b", "a-b-2", "list", "%", "$(x)", "x=1#", "it's\\", "é/ü.c", "-t", "a\nb", "é" * 200]
     site = exported(tmp_path, [{"id": each, "command": f"echo {n} >>ran"} for n, each in enumerate(ids)])
     listing = site.call(make, "-f", "verify.mk", "verify-list").stdout
     targets = [line.split()[0] for line in listing.splitlines()]
     assert [targets[n] for n in (1, 3, 9)] == ["verify-a-b", "verify-a-b-2", "verify-é/ü.c"]
     assert not (site.project / "ran").exists()
+    site.generate("make", thin=thin)
     done = site.call(make, "-f", "verify.mk", *targets)
     assert (done.returncode, done.stderr) == (0, "")
     assert (site.project / "ran").read_text().split() == [str(n) for n in range(len(ids))]
 
 
-def test_a_checks_target_runs_what_it_needs_and_all_that_share_its_id(tmp_path, make):
+def test_a_checks_target_runs_what_it_needs_and_all_that_share_its_id(tmp_path, thin, make):
     checks = [{"id": "build"}, {"id": "other"}, {"id": "test", "needs": "build"}, {"id": "test"}]
-    site = exported(tmp_path, [{**check, "command": "true"} for check in checks])
+    site = exported(tmp_path, [{**check, "command": "true"} for check in checks], thin=thin)
     assert site.call(make, "-f", "verify.mk", "verify-test", "VERIFY_FLAGS=--json r.json").returncode == 0
     assert checks_that_ran(site.project / "r.json") == ["build", "test", "test"]
 
 
 @pytest.mark.parametrize("place", ["command line", "environment", "Makefile"])
-def test_the_variables(tmp_path, make, place):
-    site = exported(tmp_path)
+def test_the_variables(tmp_path, thin, make, place):
+    site = exported(tmp_path, thin=thin)
     variables = {"VERIFY_FLAGS": "-t quick --json 'a b.json'", "VERIFY_JUNIT": "new folder/it's.xml"}
     lines = [f"{name}={value}" for name, value in variables.items()]
     write_files(site.project, {"Makefile": "\n".join(["include verify.mk", *lines * (place == "Makefile"), ""])})
@@ -120,10 +126,10 @@ def test_the_variables(tmp_path, make, place):
     assert not (site.project / "verify-report.xml").exists()
 
 
-def test_targets_run_side_by_side(tmp_path, make):
+def test_targets_run_side_by_side(tmp_path, thin, make):
     meet = "touch {}; until [ -f {} ]; do sleep 0.05; done"
     checks = [{"id": "a", "command": meet.format("a", "b")}, {"id": "b", "command": meet.format("b", "a") + "; false"}]
-    site = exported(tmp_path, checks, timeout=60)
+    site = exported(tmp_path, checks, timeout=60, thin=thin)
     done = site.call(make, "-k", "-j2", "-f", "verify.mk", "verify-a", "verify-b", "VERIFY_JUNIT=reports/$@.xml")
     assert "Error" in done.stdout + done.stderr
     assert junit_statuses(site.project / "reports/verify-a.xml") == {"a": "pass", "b": "skip"}
@@ -131,9 +137,9 @@ def test_targets_run_side_by_side(tmp_path, make):
     assert site.call(make, "-j2", "-f", "verify.mk", "verify-a", "verify-b").returncode != 0
 
 
-def test_makes_flags_do_not_reach_a_check(tmp_path, make):
+def test_makes_flags_do_not_reach_a_check(tmp_path, thin, make):
     checks = [{"id": "inner", "command": f"{make} -f inner.mk"}, {"id": "env", "command": "! env | grep ^VERIFY_"}]
-    site = exported(tmp_path, checks, {"inner.mk": "all:\n\tfalse\n"})
+    site = exported(tmp_path, checks, {"inner.mk": "all:\n\tfalse\n"}, thin=thin)
     site.call(make, "-i", "-j2", "-f", "verify.mk", "verify", "VERIFY_JUNIT=r.xml", "VERIFY_FLAGS=-j1")
     assert junit_statuses(site.project / "r.xml") == {"inner": "fail", "env": "pass"}
 
@@ -169,14 +175,14 @@ def test_a_damaged_file_leaves_no_earlier_report(tmp_path, make):
     assert not (site.project / "verify-report.xml").exists()
 
 
-def test_a_bad_flag_leaves_no_earlier_report(tmp_path, make):
-    site = exported(tmp_path, files={**GOOD, "verify-report.xml": "old"})
+def test_a_bad_flag_leaves_no_earlier_report(tmp_path, thin, make):
+    site = exported(tmp_path, files={**GOOD, "verify-report.xml": "old"}, thin=thin)
     assert site.call(make, "-f", "verify.mk", "VERIFY_FLAGS=-t nope").returncode != 0
     assert not (site.project / "verify-report.xml").exists()
 
 
-def test_crlf_never_makes_a_pass(tmp_path, make):
-    site = exported(tmp_path, FAILING)
+def test_crlf_never_makes_a_pass(tmp_path, thin, make):
+    site = exported(tmp_path, FAILING, thin=thin)
     path = site.project / "verify.mk"
     path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
     for goal in ([], ["verify"], ["verify-a"]):

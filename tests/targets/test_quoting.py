@@ -12,7 +12,7 @@ import yaml
 from support.engines import SHELLS, Bench
 from support.seeds import seeds
 from support.tools import tool
-from verifygen.targets import ci, quoting
+from verifygen.targets import carrying, quoting, settings
 from verifygen.targets.base import source
 
 PIECES = [
@@ -60,7 +60,8 @@ def test_shell_words(tmp_path, texts, engine, quote):
 @pytest.mark.parametrize("engine", ["dash-mawk", "busybox", "bash-bwk"])
 def test_commands_that_write_a_script(tmp_path, texts, engine):
     text = "".join([*texts, "é" * 9000, *texts])
-    assert output_of(tmp_path, shell(engine), ci.appending(ci.split_lines(text), "copy") + "cat copy") == text.encode()
+    script = carrying.appending(carrying.split_lines(text), "copy") + "cat copy"
+    assert output_of(tmp_path, shell(engine), script) == text.encode()
 
 
 @pytest.mark.parametrize("make", ["make", "bmake"])
@@ -80,7 +81,8 @@ def test_cells_as_plan_awk_reads_them(tmp_path, texts, awk):
     (tmp_path / "run.plan").write_bytes("\x1f".join(["\x1e", "texts", *cells, "\x1e", "end", ""]).encode())
     show = 'BEGIN { count = values(0, "texts", list); for (n = 1; n <= count; n++) printf "%s\\377", list[n] }'
     argv = [tool("env"), "LC_ALL=C", "vg_job=run", tool(awk), "-f"]
-    read = output_of(tmp_path, argv, source("sh/plan.awk") + show)
+    opening = "".join(source(f"sh/core/{name}.awk") for name in ("strings", "notes", "plan"))
+    read = output_of(tmp_path, argv, opening + show)
     assert [text.decode() for text in read.split(b"\xff")[:-1]] == texts * 3
 
 
@@ -108,7 +110,7 @@ def test_yaml_text(texts):
 @pytest.mark.parametrize("style", [None, "'", '"', "|", ">"])
 def test_settings_keep_their_values_when_indented(texts, style):
     typed = yaml.compose(yaml.safe_dump({"env": texts}, default_style=style, allow_unicode=style != '"'))
-    indented = re.sub(r"(?m)^(?=.)", "    ", ci.as_yaml(typed))
+    indented = re.sub(r"(?m)^(?=.)", "    ", settings.as_yaml(typed))
     assert yaml.safe_load(f"job:\n{indented}\nlast: 1\n")["job"]["env"] == [n.value for n in typed.value[0][1].value]
 
 

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from verifygen.cli.common import spec_argument
 from verifygen.reports.output import send, send_for_people
-from verifygen.targets.base import DEFAULT_STEM, SHARDED_FORMATS
+from verifygen.repository import place_in_repository
+from verifygen.targets.base import DEFAULT_STEM, SHARDED_FORMATS, THIN_FORMATS, Export
 from verifygen.targets.exporting import load_export, stale_files, write_export
 from verifygen.targets.formats import FORMATS
 
@@ -46,6 +48,9 @@ from verifygen.targets.formats import FORMATS
 @click.option(
     "--shards", type=click.IntRange(min=1), default=1, metavar="N", help="Spread the GitHub or GitLab run over N jobs."
 )
+@click.option(
+    "--thin", is_flag=True, help="Make the make and CI files short ones that call verify.sh, and write that too."
+)
 @click.option("--check", is_flag=True, help="Write nothing. Exit 1, with a diff, if a file is stale.")
 @click.option("--force", is_flag=True, help="Overwrite files that neither verifygen nor intake wrote.")
 @click.pass_context
@@ -56,6 +61,7 @@ def command(
     folder: Path,
     stem: str,
     shards: int,
+    thin: bool,
     check: bool,
     force: bool,
 ) -> None:
@@ -65,16 +71,25 @@ def command(
 
     \b
     Example:
-      verifygen export specs/users-api -f sh -f github
-      verifygen export specs/users-api -f sh -f github --check
+      verifygen export specs/users-api -f github --thin
+      verifygen export specs/users-api -f github --thin --check
     """
-    export = load_export(spec_path, folder, stem, shards)
-    if shards > 1 and not set(formats) & set(SHARDED_FORMATS):
-        click.echo("verifygen: warning: --shards splits only github and gitlab; a script takes --shard I/N", err=True)
+    export = load_export(spec_path, folder, stem, shards, thin)
+    for warning in _warnings(export, formats):
+        click.echo(f"verifygen: warning: {warning}", err=True)
     if not check:
-        send("".join(f"{path}\n" for path in write_export(export, formats, force)))
+        send("".join(f"{path.as_posix()}\n" for path in write_export(export, formats, force)))
     elif stale := stale_files(export, formats):
         send_for_people(lambda _colour, _columns: "".join(stale.values()))
-        names = ", ".join(map(click.format_filename, stale))
+        names = ", ".join(click.format_filename(path.as_posix()) for path in stale)
         click.echo(f"verifygen: stale: {names}; run the same command without --check", err=True)
         context.exit(1)
+
+
+def _warnings(export: Export, formats: tuple[str, ...]) -> Iterator[str]:
+    if export.shards > 1 and not set(formats) & set(SHARDED_FORMATS):
+        yield "--shards splits only github and gitlab; a script takes --shard I/N"
+    if export.thin and not set(formats) & set(THIN_FORMATS):
+        yield "--thin shortens only make, github and gitlab; add one of them with -f"
+    if export.thin and "github" in formats and place_in_repository(export.folder) != ".":
+        yield "GitHub runs only the workflows in .github/workflows at the repository's root; move this one there"

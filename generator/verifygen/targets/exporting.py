@@ -9,17 +9,18 @@ from pathlib import Path
 from verifygen.errors import CannotRun
 from verifygen.plan.lower import load_plan
 from verifygen.spec import default_timeout
-from verifygen.targets.base import DEFAULT_STEM, Export
+from verifygen.targets.base import DEFAULT_STEM, Export, OutputFile
 from verifygen.targets.formats import files_for
+from verifygen.targets.generic import files_without_verifier
 from verifygen.targets.ownership import refuse_to_destroy
 from verifygen.targets.staleness import difference
 from verifygen.targets.writing import write_all
 
 
-def load_export(spec_path: Path, folder: Path, stem: str = DEFAULT_STEM, shards: int = 1) -> Export:
+def load_export(spec_path: Path, folder: Path, stem: str = DEFAULT_STEM, shards: int = 1, thin: bool = False) -> Export:
     spec, plan = load_plan(spec_path)
     place_matters = not spec.timeout and (_has_configured_timeout(Path()) or _has_configured_timeout(folder))
-    return Export(spec, plan, folder, stem, shards, working_folder=Path() if place_matters else None)
+    return Export(spec, plan, folder, stem, shards, working_folder=Path() if place_matters else None, thin=thin)
 
 
 def _has_configured_timeout(folder: Path) -> bool:
@@ -40,10 +41,19 @@ def _naming_unreadable_files() -> Iterator[None]:
 @_naming_unreadable_files()
 def write_export(export: Export, formats: Iterable[str], force: bool = False) -> list[Path]:
     """Write every file, or none. Returns their paths."""
-    files = files_for(export, formats)
-    refuse_to_destroy(export, files, force)
-    write_all(export.folder, files)
-    return [export.folder / file.path for file in files if not file.obsolete]
+    return _write(export.folder, files_for(export, formats), export.spec.path, force)
+
+
+@_naming_unreadable_files()
+def write_without_verifier(spec_folder: Path, folder: Path) -> list[Path]:
+    """The generic layout, for a spec's folder that has no acceptance.yaml."""
+    return _write(folder, files_without_verifier(spec_folder, folder), spec_folder, force=False)
+
+
+def _write(folder: Path, files: list[OutputFile], spec_path: Path, force: bool) -> list[Path]:
+    refuse_to_destroy(folder, files, spec_path, force)
+    write_all(folder, files)
+    return [folder / file.path for file in files if not file.obsolete]
 
 
 @_naming_unreadable_files()

@@ -13,5 +13,12 @@ FORMATS = ("sh", "python", "make", "github", "gitlab", "generic")
 
 
 def files_for(export: Export, formats: Iterable[str]) -> list[OutputFile]:
-    modules = (importlib.import_module(f"{__package__}.{name}") for name in dict.fromkeys(formats))
+    from verifygen.targets.base import THIN_FORMATS
+
+    names = list(dict.fromkeys(formats))
+    if export.thin and set(names) & set(THIN_FORMATS):
+        names.insert(0, "sh")
+    if "generic" in names:
+        names.append("generic")  # Of two files with one path the later counts, and its verify.sh knows more.
+    modules = (importlib.import_module(f"{__package__}.{name}") for name in names)
     return list({file.path: file for module in modules for file in module.files(export)}.values())

@@ -5,14 +5,15 @@ from __future__ import annotations
 import html
 import os
 import re
+import shlex
 from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import quote, unquote_to_bytes
 
 from verifygen.reports.markdown import MARKUP
 from verifygen.targets import sh
-from verifygen.targets.base import Export, OutputFile, header
-from verifygen.targets.ownership import written_by_intake, written_by_verifygen
+from verifygen.targets.base import DEFAULT_STEM, Export, OutputFile, header, origin, path_argument, signed_header
+from verifygen.targets.ownership import is_generated, written_by_intake, written_by_verifygen
 from verifygen.targets.quoting import comment_text
 
 _SUMMARY = "SPEC.md"
@@ -29,35 +30,52 @@ _LIST = "# Copied to spec/:"
 
 
 def files(export: Export) -> list[OutputFile]:
-    (script,) = sh.files(export)
-    is_in_place = os.path.realpath(export.folder / _COPIES) == os.path.realpath(export.spec.path.parent)
-    originals = {} if is_in_place else {path.name: path for path in _originals(export, script.path)}
-    earlier = set() if is_in_place else _earlier_copies(export.folder, originals)
+    path, spec_file = f"{export.stem}.sh", export.spec.path
+    summary, *copies = _documents(
+        spec_file.parent, spec_file.name, export.plan.name, header(export, "generic", _SUMMARY), export.folder, path
+    )
+    original = origin(export, "generic", path)
+    copy = original._replace(path=f"{_COPIES}/{spec_file.name}") if original else None
+    script = sh.script(export.plan, header(export, "generic", path), path, original, copy)
+    return [summary, OutputFile(path, script.encode(), executable=True), *copies]
+
+
+def files_without_verifier(spec_folder: Path, folder: Path) -> list[OutputFile]:
+    """For a spec that has no checks. The verifier of an earlier export goes, since it could pass."""
+    path, spec_name = f"{DEFAULT_STEM}.sh", os.fsencode(spec_folder.resolve().name).decode(errors="replace")
+    command = shlex.join(["intake", "export", path_argument(spec_folder, folder), "-f", "generic", "-o", "."])
+    documents = _documents(spec_folder, "", spec_name, signed_header(spec_name, command), folder, path)
+    earlier_verifier = OutputFile(path, b"", obsolete=True)
+    return [*documents, earlier_verifier] if is_generated(folder / path) else documents
+
+
+def _documents(
+    spec_folder: Path, spec_file_name: str, spec_name: str, opening: str, folder: Path, script_name: str
+) -> list[OutputFile]:
+    """SPEC.md, and then the copies."""
+    is_in_place = os.path.realpath(folder / _COPIES) == os.path.realpath(spec_folder)
+    outputs = {os.path.realpath(folder / name) for name in (_SUMMARY, script_name)}
+    names = [] if is_in_place else _names_to_copy(spec_folder, spec_file_name, outputs)
+    earlier = set() if is_in_place else _earlier_copies(folder, names)
     return [
-        OutputFile(_SUMMARY, _summary(export, originals).encode()),
-        script,
+        OutputFile(_SUMMARY, _summary(spec_folder, spec_name, opening, names).encode()),
         *(
-            OutputFile(f"{_COPIES}/{name}", path.read_bytes(), claimed=name in earlier)
-            for name, path in originals.items()
+            OutputFile(f"{_COPIES}/{name}", (spec_folder / name).read_bytes(), claimed=name in earlier)
+            for name in names
         ),
-        *(
-            OutputFile(f"{_COPIES}/{name}", b"", claimed=True, obsolete=True)
-            for name in sorted(earlier - set(originals))
-        ),
+        *(OutputFile(f"{_COPIES}/{name}", b"", claimed=True, obsolete=True) for name in sorted(earlier - set(names))),
     ]
 
 
-def _originals(export: Export, script_name: str) -> list[Path]:
+def _names_to_copy(spec_folder: Path, spec_file_name: str, outputs: set[str]) -> list[str]:
     """Dot files are one machine's, or secret. At a repository's root, most files are no part of the spec."""
-    folder = export.spec.path.parent
-    is_root = os.path.lexists(folder / ".git")
-    outputs = {os.path.realpath(export.folder / name) for name in (_SUMMARY, script_name)}
+    is_root = os.path.lexists(spec_folder / ".git")
 
     def belongs(path: Path) -> bool:
         is_wanted = path.name in _SECTIONS if is_root else not path.name.startswith(".")
         return is_wanted and path.is_file() and os.path.realpath(path) not in outputs and not written_by_verifygen(path)
 
-    return [path for path in sorted(folder.iterdir()) if path.name == export.spec.path.name or belongs(path)]
+    return [name for name in sorted(os.listdir(spec_folder)) if name == spec_file_name or belongs(spec_folder / name)]
 
 
 def _earlier_copies(folder: Path, names: Iterable[str]) -> set[str]:
@@ -71,12 +89,12 @@ def _earlier_copies(folder: Path, names: Iterable[str]) -> set[str]:
     return {os.fsdecode(unquote_to_bytes(word)) for word in words} & set(os.listdir(folder / _COPIES))
 
 
-def _summary(export: Export, copies: Iterable[str]) -> str:
+def _summary(spec_folder: Path, spec_name: str, opening: str, copies: Iterable[str]) -> str:
     listed = " ".join([_LIST, *(quote(os.fsencode(name)) for name in copies)])
-    origin = re.sub("(--!?)>", r"\1 >", header(export, "generic", _SUMMARY))
-    spec_name = html.escape(MARKUP.sub(r"\\\g<0>", comment_text(export.plan.name)), quote=False)
-    blocks = [f"# Spec: {spec_name}", f"<!--\n{origin}\n{listed}\n-->"]
+    comment = re.sub("(--!?)>", r"\1 >", opening)
+    heading = html.escape(MARKUP.sub(r"\\\g<0>", comment_text(spec_name)), quote=False)
+    blocks = [f"# Spec: {heading}", f"<!--\n{comment}\n{listed}\n-->"]
     for name, title in _SECTIONS.items():
-        if (path := export.spec.path.parent / name).is_file():
+        if (path := spec_folder / name).is_file():
             blocks += ["---", f"## {title}", path.read_text("utf-8-sig", "replace").strip()]
     return "\n\n".join(blocks) + "\n"

@@ -1,17 +1,36 @@
-"""A GitHub Actions workflow whose steps write verify.sh, a part at a time, and run it."""
+"""A GitHub Actions workflow that runs a committed verify.sh, or writes its own copy, a part at a time."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
-import yaml
 from yaml import MappingNode, Node, ScalarNode
 
 from verifygen.errors import CannotRun
 from verifygen.spec.document import NULL_TAG, YAML_TAG
 from verifygen.targets import ci
-from verifygen.targets.base import Export, OutputFile, header, render, shell_source, source
+from verifygen.targets.base import Export, OutputFile, header, render
+from verifygen.targets.carrying import (
+    appending,
+    carried_script,
+    compacted,
+    cost_of_appending,
+    packed,
+    sections,
+    split_lines,
+)
+from verifygen.targets.settings import (
+    as_yaml,
+    items_of,
+    list_node,
+    mapping_node,
+    members_of,
+    settings_yaml,
+    text_node,
+    with_defaults,
+    with_member,
+)
 
 MAX_WORKFLOW = 512_000  # bytes
 MAX_SHARDS = 256
@@ -22,83 +41,117 @@ ACTIONS = {
     "upload": "actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0",
     "download": "actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1",
 }
+_FOLDER = ".github/workflows"
 _SCRIPT = '"$RUNNER_TEMP/verify.sh"'
+_PACKED = '"$RUNNER_TEMP/verify-runtime.txt"'
+
+
+class _Copy(NamedTuple):
+    """verify.sh, as a workflow carries it."""
+
+    steps: list[str]  # the scripts that write it
+    size: int
 
 
 def files(export: Export) -> list[OutputFile]:
     ci.refuse_too_many_shards(export, MAX_SHARDS, "GitHub")
-    file_name = f"{export.stem}.yml"
-    path = f".github/workflows/{file_name}"
-    settings = {**ci.members_of(yaml.compose(source("github/defaults.yml"))), **export.spec.github}
+    path = f"{_FOLDER}/{export.stem}.yml"
+    for copy in [_Copy([], 0)] if export.thin else _ever_smaller_copies(carried_script(export, "github", path)):
+        content = _workflow(export, path, copy).encode()
+        if len(content) <= MAX_WORKFLOW:
+            return [OutputFile(path, content)]
+    remedy = "shorten the spec's github settings" if export.thin else "with --thin it calls a committed verify.sh"
+    raise CannotRun(f"{path} would be {len(content):,} bytes, over GitHub's limit of {MAX_WORKFLOW:,} bytes; {remedy}")
+
+
+def _ever_smaller_copies(script: str) -> Iterator[_Copy]:
+    """Only the runtime gives way: first its comments, and then its being readable at all.
+
+    It starts a step of its own, so that a change to the checks moves none of its boundaries.
+    """
+    of_the_spec, runtime = sections(script)
+    first_steps = list(_writing(of_the_spec, _SCRIPT))
+    yield _Copy([*first_steps, *_writing(runtime, _SCRIPT)], len(script.encode()))
+    bare = compacted(runtime)
+    size = len((of_the_spec + bare).encode())
+    yield _Copy([*first_steps, *_writing(bare, _SCRIPT)], size)
+    unpacking = f"base64 -d <{_PACKED} | gzip -dc >>{_SCRIPT}\n"
+    yield _Copy([*first_steps, f"rm -f {_PACKED}\n", *_writing(packed(bare), _PACKED), unpacking], size)
+
+
+def _workflow(export: Export, path: str, copy: _Copy) -> str:
+    settings = with_defaults("github", export.spec.github)
+    changed_only = "changed_only" in settings
     triggers = _with_tags_input(settings["on"])
-    steps = [_as_step(item) for item in ci.items_of(settings["steps"])]
-    script = ci.carried_script(export, file_name)
-    content = render(
+    steps = [_as_step(item) for item in items_of(settings["steps"])]
+    if changed_only:
+        steps = [_with_history(step) if _checks_out_the_project(step) else step for step in steps]
+    return render(
         "github/workflow.yml.j2",
         header=header(export, "github", path),
         export=export,
         actions=ACTIONS,
         expression=lambda text: "${{ " + text + " }}",
-        settings=lambda *keys: ci.settings_yaml(settings, *keys),
-        triggers=ci.as_yaml(triggers),
-        takes_tags=any("tags" in _inputs(event) for event in ci.members_of(triggers).values()),
+        snippet=ci.snippet,
+        settings=lambda *keys: settings_yaml(settings, *keys),
+        triggers=as_yaml(triggers),
+        takes_tags=any("tags" in _inputs(event) for event in members_of(triggers).values()),
+        changed_only=changed_only,
         checks_out=any(map(_checks_out_the_project, steps)),
-        set_up=ci.as_yaml(ci.list_node(steps)) if steps else "",
-        script=_SCRIPT,
-        parts=list(_parts(script)),
-        size=len(script.encode()),
-        start=shell_source("github/start.sh"),
-        status=shell_source("github/status.sh"),
-    ).encode()
-    if len(content) > MAX_WORKFLOW:
-        raise CannotRun(
-            f"{path} would be {len(content):,} bytes, over GitHub's limit of {MAX_WORKFLOW:,} bytes; "
-            "split the spec and use --name, or commit verify.sh (-f sh) and run it from a workflow of your own"
-        )
-    return [OutputFile(path, content)]
+        set_up=as_yaml(list_node(steps)) if steps else "",
+        script=ci.path_word(export, f"{export.stem}.sh") if export.thin else _SCRIPT,
+        home=ci.path_word(export, _FOLDER),
+        parts=copy.steps,
+        size=copy.size,
+    )
 
 
 def _with_tags_input(triggers: Node) -> MappingNode:
     """The events as a mapping. A manual run, if it is one of them, can choose tags."""
     if isinstance(triggers, MappingNode):
-        events = ci.members_of(triggers)
+        events = members_of(triggers)
     else:
-        events = {str(item.value): ScalarNode(NULL_TAG, "") for item in ci.items_of(triggers)}
+        events = {str(item.value): ScalarNode(NULL_TAG, "") for item in items_of(triggers)}
     if manual := events.get("workflow_dispatch"):
-        description = ci.text_node("Run only checks with one of these tags (commas between)")
-        inputs = _inputs(manual)
-        inputs.setdefault("tags", ci.mapping_node({"description": description, "type": ci.text_node("string")}))
-        events["workflow_dispatch"] = ci.mapping_node({**ci.members_of(manual), "inputs": ci.mapping_node(inputs)})
-    return ci.mapping_node(events)
+        description = text_node("Run only checks with one of these tags (commas between)")
+        tags = mapping_node({"description": description, "type": text_node("string")})
+        inputs = with_member(members_of(manual).get("inputs"), "tags", tags)
+        events["workflow_dispatch"] = mapping_node({**members_of(manual), "inputs": inputs})
+    return mapping_node(events)
 
 
 def _inputs(event: Node) -> dict[str, Node]:
-    return ci.members_of(ci.members_of(event).get("inputs"))
+    return members_of(members_of(event).get("inputs"))
 
 
 def _as_step(item: Node) -> Node:
     """Text is a command to run, as it was typed."""
     if not isinstance(item, ScalarNode):
         return item
-    return ci.mapping_node({"run": ScalarNode(YAML_TAG + "str", item.value, style=item.style)})
+    return mapping_node({"run": ScalarNode(YAML_TAG + "str", item.value, style=item.style)})
 
 
 def _checks_out_the_project(step: Node) -> bool:
-    members = ci.members_of(step)
+    members = members_of(step)
     is_checkout = "uses" in members and str(members["uses"].value).startswith("actions/checkout@")
-    return is_checkout and not {"repository", "path"} & set(ci.members_of(members.get("with")))
+    return is_checkout and not {"repository", "path"} & set(members_of(members.get("with")))
 
 
-def _parts(script: str) -> Iterator[str]:
-    """The runtime starts a part of its own, so that a change to the checks moves none of its boundaries."""
-    for section in re.split(r"(?m)^(?=vg_spec\(\) \{$)", script):
-        lines: list[str] = []
-        size = 0
-        for line in ci.split_lines(section):
-            cost = ci.cost_of_appending(line, _SCRIPT)
-            if size + cost > _MAX_STEP:
-                yield ci.appending(lines, _SCRIPT)
-                lines, size = [], 0
-            lines.append(line)
-            size += cost
-        yield ci.appending(lines, _SCRIPT)
+def _with_history(checkout: Node) -> Node:
+    members = members_of(checkout)
+    whole = ScalarNode(YAML_TAG + "int", "0")
+    return mapping_node({**members, "with": with_member(members.get("with"), "fetch-depth", whole)})
+
+
+def _writing(text: str, file: str) -> Iterator[str]:
+    """Steps that add the text to a file."""
+    lines: list[str] = []
+    size = 0
+    for line in split_lines(text):
+        cost = cost_of_appending(line, file)
+        if size + cost > _MAX_STEP:
+            yield appending(lines, file)
+            lines, size = [], 0
+        lines.append(line)
+        size += cost
+    yield appending(lines, file)

@@ -1,12 +1,24 @@
-"""A file for GitLab CI's `include`, with a job whose script writes verify.sh and runs it."""
+"""A file for GitLab CI's `include`, with a job that runs a committed verify.sh, or writes its own copy."""
 
 from __future__ import annotations
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
+from verifygen.repository import place_in_repository
 from verifygen.spec.document import YAML_TAG
 from verifygen.targets import ci
-from verifygen.targets.base import Export, OutputFile, header, render, shell_source
+from verifygen.targets.base import Export, OutputFile, header, render
+from verifygen.targets.carrying import appending, carried_script, split_lines
+from verifygen.targets.quoting import comment_text
+from verifygen.targets.settings import (
+    items_of,
+    mapping_node,
+    members_of,
+    settings_yaml,
+    text_node,
+    with_defaults,
+    with_member,
+)
 
 MAX_SHARDS = 200
 _MAX_NEEDS = 50
@@ -19,21 +31,28 @@ _LISTS = ("services", "before_script", "tags", "needs")
 def files(export: Export) -> list[OutputFile]:
     ci.refuse_too_many_shards(export, MAX_SHARDS, "GitLab")
     path = f"{export.stem}.gitlab-ci.yml"
-    settings = {key: _as_list(node) if key in _LISTS else node for key, node in export.spec.gitlab.items()}
-    final = {**settings, "rules": _also_after_failure(settings["rules"])} if "rules" in settings else settings
-    script = ci.carried_script(export, path)
+    given = with_defaults("gitlab", export.spec.gitlab)
+    changed_only = given.pop("changed_only", None) is not None
+    settings = {key: _as_list(node) if key in _LISTS else node for key, node in given.items()}
+    final = {**settings, "rules": _also_after_failure(settings["rules"])}
+    if changed_only:
+        settings["variables"] = with_member(settings.get("variables"), "GIT_DEPTH", text_node("0"))
+    carried = "" if export.thin else carried_script(export, "gitlab", path)
     text = render(
         "gitlab/job.yml.j2",
         header=header(export, "gitlab", path),
         export=export,
+        include=comment_text(place_in_repository(export.folder, path)),
         job=f"{export.stem}-checks" if export.stem in _KEYWORDS.split() else export.stem,
-        settings=ci.settings_yaml(settings, *settings),
-        final_settings=lambda *keys: ci.settings_yaml(final, *keys),
+        snippet=ci.snippet,
+        settings=settings_yaml(settings, *settings),
+        final_settings=lambda *keys: settings_yaml(final, *keys),
         can_use_needs=export.shards <= _MAX_NEEDS,
-        write=ci.appending(ci.split_lines(script), '"$vg_script"'),
-        size=len(script.encode()),
-        start=shell_source("github/start.sh"),
-        status=shell_source("github/status.sh"),
+        changed_only=changed_only,
+        script=ci.path_word(export, f"{export.stem}.sh"),
+        home=ci.path_word(export, "."),
+        write=appending(split_lines(carried), '"$vg_script"'),
+        size=len(carried.encode()),
     )
     return [OutputFile(path, text.encode())]
 
@@ -44,7 +63,7 @@ def _as_list(node: Node) -> Node:
         return node
     items = [
         ScalarNode(YAML_TAG + "str", item.value, style=item.style) if isinstance(item, ScalarNode) else item
-        for item in ci.items_of(node)
+        for item in items_of(node)
     ]
     return SequenceNode(YAML_TAG + "seq", items, flow_style=isinstance(node, SequenceNode) and node.flow_style)
 
@@ -53,9 +72,9 @@ def _also_after_failure(rules: Node) -> Node:
     """A rule's own `when` would override the `when: always` of the final job."""
 
     def widened(rule: Node) -> Node:
-        members = ci.members_of(rule)
+        members = members_of(rule)
         if isinstance(rule, MappingNode) and "when" in members and members["when"].value == "on_success":
-            return ci.mapping_node({**members, "when": ci.text_node("always")})
+            return mapping_node({**members, "when": text_node("always")})
         return rule
 
-    return SequenceNode(rules.tag, list(map(widened, ci.items_of(rules))))
+    return SequenceNode(rules.tag, list(map(widened, items_of(rules))))

@@ -1,4 +1,4 @@
-"""verify.mk: a target for each check, and verify.sh in comments that the recipe reads back."""
+"""verify.mk: a target for each check, which runs a committed verify.sh, or a copy in the makefile's comments."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable
 
 from verifygen.targets import sh
-from verifygen.targets.base import Export, OutputFile, header, render, shell_source
-from verifygen.targets.quoting import comment_text, make_recipe_word, sh_printable_word
+from verifygen.targets.base import Export, OutputFile, header, origin, render, shell_source
+from verifygen.targets.quoting import comment_text, make_recipe_word, sh_printable_word, sh_word
 
 # What neither GNU make, BSD make nor a shell reads as syntax. Beyond ASCII, comment_text has the last word.
 _UNSPELLABLE = re.compile(r"[^A-Za-z0-9_./+@\-\u00a1-\U0010ffff]+")
@@ -17,6 +17,31 @@ _LONGEST_NAME = 60  # make looks for a file of a target's name, and 60 character
 def files(export: Export) -> list[OutputFile]:
     path, stem = f"{export.stem}.mk", export.stem
     targets = {f"{stem}-{name}": check_id for check_id, name in target_names(c.id for c in export.plan.checks).items()}
+    template, values = _thin(stem, targets) if export.thin else _standalone(export, path, targets)
+    text = render(template, header=header(export, "make", path), stem=stem, thin=export.thin, **values)
+    return [OutputFile(path, text.encode())]
+
+
+def _thin(stem: str, targets: dict[str, str]) -> tuple[str, dict[str, object]]:
+    respelled = {target: _id_word(check_id) for target, check_id in targets.items() if target != f"{stem}-{check_id}"}
+    return "make/thin.mk.j2", {
+        "launcher": make_recipe_word(shell_source("make/launch_thin.sh")),
+        "plain_targets": [target for target in targets if target not in respelled],
+        "respelled": respelled,
+    }
+
+
+def _id_word(check_id: str) -> str:
+    """For a recipe. The two makes disagree on # and \\ there, so printf spells all that is not harmless."""
+    if re.fullmatch(r"[A-Za-z0-9_ .,:/+@=()-]+", check_id):
+        return sh_word(check_id)
+    octal = "".join(f"\\{byte:03o}" for byte in check_id.encode("utf-8", "surrogatepass"))
+    return f"""\"$$(printf '{octal}')\""""
+
+
+def _standalone(export: Export, path: str, targets: dict[str, str]) -> tuple[str, dict[str, object]]:
+    stem = export.stem
+    script = sh.script(export.plan, "# From here on, this is verify.sh.", path, origin(export, "make", path))
     titles = {check.id: check.name for check in reversed(export.plan.checks)}
     width = max(map(len, targets))
     program = render(
@@ -28,18 +53,14 @@ def files(export: Export) -> list[OutputFile]:
             for target, id_ in targets.items()
         ],
         prepare=shell_source("make/prepare.sh"),
-        script=sh.script(export.plan, "# From here on, this is verify.sh.", path).removeprefix("#!/bin/sh\n"),
+        script=script.removeprefix("#!/bin/sh\n"),
     )
-    text = render(
-        "make/verify.mk.j2",
-        header=header(export, "make", path),
-        stem=stem,
-        targets=[stem, f"{stem}-list", *targets],
-        launcher=make_recipe_word(shell_source("make/launch.sh")),
-        size=len(program.encode()),
-        program=re.sub(r"(?m)^(?!\Z)", "#|", program),
-    )
-    return [OutputFile(path, text.encode())]
+    return "make/verify.mk.j2", {
+        "targets": [stem, f"{stem}-list", *targets],
+        "launcher": make_recipe_word(shell_source("make/launch.sh")),
+        "size": len(program.encode()),
+        "program": re.sub(r"(?m)^(?!\Z)", "#|", program),
+    }
 
 
 def _title(check_id: str, name: str, id_is_in_target: bool) -> str:

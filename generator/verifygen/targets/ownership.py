@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from verifygen.errors import CannotRun
-from verifygen.targets.base import SIGNATURE, Export, OutputFile
+from verifygen.targets.base import SIGNATURE, OutputFile
 
 # Whole header lines, so that a file which only speaks of either tool is nobody's but its author's.
 _OURS = re.compile(rf"(?m)^# Acceptance checks of .*\. {SIGNATURE} \S+; edit the spec")
@@ -35,18 +35,18 @@ def is_generated(path: Path) -> bool:
     return written_by_verifygen(path) or written_by_intake(path)
 
 
-def refuse_to_destroy(export: Export, files: Iterable[OutputFile], force: bool) -> None:
+def refuse_to_destroy(folder: Path, files: Iterable[OutputFile], spec_path: Path, force: bool) -> None:
     foreign = []
     for file in files:
-        path = export.folder / file.path
+        path = folder / file.path
         if not os.path.lexists(path):
             continue
         if not (path.is_file() or path.is_symlink()):
             raise CannotRun(f"{path} is in the way, and is not a file; move it, or choose another -o or --name")
-        if os.path.realpath(path) == os.path.realpath(export.spec.path):
+        if os.path.realpath(path) == os.path.realpath(spec_path):
             raise CannotRun(f"{path} is the spec itself; choose another -o or --name")
         if not (force or file.claimed or is_generated(path)):
-            foreign.append(str(path))
+            foreign.append(path.as_posix())
     if foreign:
         remedy = "choose another -o or --name, or overwrite with `verifygen export --force`"
         raise CannotRun(f"neither verifygen nor intake wrote {', '.join(foreign)}, so nothing was written; {remedy}")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 import io
+import os
 import stat
 from pathlib import Path
 
@@ -22,7 +23,8 @@ def difference(path: Path, file: OutputFile) -> str:
         return ""
     exists = path.is_file()
     old = path.read_bytes() if exists else b""
-    heading = f"--- {path if exists else '/dev/null'}\n+++ {'/dev/null' if file.obsolete else path}\n"
+    name = path.as_posix()
+    heading = f"--- {name if exists else '/dev/null'}\n+++ {'/dev/null' if file.obsolete else name}\n"
     if exists and _lost_its_mode(path, file):
         heading += f"old mode {path.stat().st_mode:o}\nnew mode 100755\n"
     if old != file.content and old.replace(b"\r\n", b"\n") == file.content:
@@ -33,8 +35,8 @@ def difference(path: Path, file: OutputFile) -> str:
 
 
 def _lost_its_mode(path: Path, file: OutputFile) -> bool:
-    """Only this bit counts, since git keeps no other."""
-    return file.executable and not path.stat().st_mode & stat.S_IXUSR
+    """Only this bit counts, since git keeps no other. Windows has no such bit, and lets any file be run."""
+    return file.executable and not (path.stat().st_mode & stat.S_IXUSR or os.access(path, os.X_OK))
 
 
 def _lines(content: bytes) -> list[str]:
