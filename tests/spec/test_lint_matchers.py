@@ -6,8 +6,9 @@ import re
 import pytest
 import yaml
 
-from support.tools import verifygen, write_files
+from support.tools import git, verifygen, write_files
 from verifygen.lint import lint
+from verifygen.targets.formats import FORMATS
 
 
 def with_pattern(pattern, key="patterns"):
@@ -64,7 +65,7 @@ def test_a_comment_that_was_meant_as_pattern(marked):
     [
         *(("glob", text, True) for text in ("!tests/**", r"src\*.py", "*.py, *.js", "*.py *.js", "src/**.py")),
         *(("glob", text, True) for text in ("*.{js, ts}", "*.@(js|ts)", "~/a", "a.py ", "*.py,*.js")),
-        *(("glob", text, False) for text in ("**/*.{js,ts}", "My Docs/*.md", "app/(auth)/[[]id]/*", "[!a]*", "a/**")),
+        *(("glob", text, False) for text in ("**/*.{js,ts}", "My Docs/*.md", "app/(auth)/[[]id]/*", "[!a]*", "a/**/*")),
         *(("paths", text, True) for text in (".env, .npmrc", "a.{c,h}", r"src\a.py")),
         *(("paths", text, False) for text in ("app/[id]/page.tsx", "{{name}}/a", "My Docs/a b.md")),
     ],
@@ -110,12 +111,26 @@ def test_the_exclude_offered_for_a_self_match_makes_the_check_pass(tmp_path):
     verifygen("export", folder, "-f", "python", "-o", tmp_path / "ci", check=True)
     (found,) = lint(folder, tmp_path)
     assert (found.rule, found.source.text[slice(*found.span)]) == ("self-match", "DO NOT MERGE")
-    assert found.hint == "add exclude: ['ci/verify.py', 'specs/[[]id]/acceptance.yaml']"
+    assert found.hint.startswith("add exclude: ['ci/verify.py', 'specs/[[]id]/acceptance.yaml', ")
     assert verifygen("verify", folder, "-p", tmp_path, "--no-record").returncode == 1
 
     (folder / "acceptance.yaml").write_text(f"{text}    {found.hint.removeprefix('add ')}\n")
     assert lint(folder, tmp_path) == ()
     assert verifygen("verify", folder, "-p", tmp_path, "--no-record").returncode == 0
+
+
+def test_that_exclude_names_what_export_has_yet_to_write(spec_file, tmp_path):
+    text = "checks:\n  - type: pattern_absent\n    glob: '**/*'\n    patterns: [DO NOT MERGE]\n"
+    (found,) = lint(spec_file(text), write_files(tmp_path, {"a.txt": ""}))
+    spec_file(f"{text}    {found.hint.removeprefix('add ')}\n")
+    verifygen("export", ".", *(f"--format={name}" for name in FORMATS), cwd=tmp_path, check=True)
+    assert verifygen("verify", ".", "--no-record", cwd=tmp_path).returncode == 0
+
+
+def test_a_glob_of_files_that_git_ignores(spec_file, tmp_path):
+    git(write_files(tmp_path, {".gitignore": "dist", "dist/a.js": ""}), "init", "-q")
+    (found,) = lint(spec_file("{files: git, checks: [{type: files_exist, glob: 'dist/*'}]}"), tmp_path)
+    assert (found.rule, "files: all" in found.hint) == ("empty-glob", True)
 
 
 def test_an_allowed_line_or_another_file_is_no_self_match(marked, tmp_path):
@@ -124,6 +139,6 @@ def test_an_allowed_line_or_another_file_is_no_self_match(marked, tmp_path):
 
 
 def test_a_runaway_pattern_is_given_up(marked, tmp_path, monkeypatch):
-    monkeypatch.setattr("verifygen.lint.project._SECONDS", 0.2)
+    monkeypatch.setattr("verifygen.spec.bounded.SECONDS", 0.2)
     spec = f"checks: [{{type: pattern_absent, glob: '*', patterns: '(z+)+y'}}] # {'z' * 60}"
     assert marked(spec, tmp_path) == [("self-match", "patterns")]

@@ -42,7 +42,7 @@ def lint_globs(reading: Reading) -> None:
 
 def _lint_whole_folders(items: Iterable[Item], reporter: Reporter) -> None:
     for text, node in items:
-        if text.endswith("/**") and (folder := text.removesuffix("/**")).strip("*/."):
+        if text.endswith("/**") and (folder := text.removesuffix("/**")).strip("*/.") and folder[0] != "!":
             problem = "this also matches the folder itself, so the check fails even when that is empty"
             hint = f"write {single_quoted(text + '/*')} for what is in it, or {single_quoted(folder)} for the folder"
             reporter.warn("folder-itself", node, problem, hint)

@@ -38,8 +38,6 @@ def role_of(project: Path, path: str, spec: Spec) -> str | None:
             return "a copy of the spec"
     except OSError:
         return None  # The run will name a file that cannot be read.
-    if path == spec.baseline:
-        return "the baseline"
     return "a verifier" if path.endswith(_SUFFIXES) and _is_exported(file) else None
 
 

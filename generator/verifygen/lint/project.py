@@ -10,8 +10,11 @@ from pathlib import Path
 from verifygen.lint.own_files import exported_paths, literal_glob, role_of
 from verifygen.plan.globs import compile_glob
 from verifygen.plan.lower import lower
+from verifygen.runtime.files.choosing import list_files
+from verifygen.runtime.files.project import Project
+from verifygen.runtime.files.repository import prefix_for_listing
 from verifygen.runtime.files.routes import covers
-from verifygen.runtime.files.walk import Walker
+from verifygen.runtime.files.walk import Listing, Walker
 from verifygen.runtime.matching.decoding import file_text
 from verifygen.runtime.matching.patterns import compile_pattern, matching_lines
 from verifygen.runtime.model import Check, Glob
@@ -27,14 +30,21 @@ from verifygen.spec.sections import Item, Section
 
 def lint_in_project(reading: Reading, project: Path) -> None:
     walker = Walker(str(project))
-    checks = [
-        (check, written.section) for check, written in zip(lower(reading.spec).checks, reading.checks, strict=True)
-    ]
+    checks = lower(reading.spec).checks
+    listings = _listings(checks, str(project))
+    listed = [(check, reading.checks[index].section, listings[index]) for index, check in enumerate(checks)]
     _lint_triggers(reading.top, "shared", walker)
-    for check, section in checks:
+    for check, section, listing in listed:
         _lint_triggers(section, "when", walker)
-        _lint_files(check, section, walker)
-    _lint_self_matches([pair for pair in checks if pair[0].type == "pattern_absent"], reading.spec, project, walker)
+        _lint_files(check, section, listing, walker)
+    _lint_self_matches([each for each in listed if each[0].type == "pattern_absent"], reading.spec, project)
+
+
+def _listings(checks: Sequence[Check], folder: str) -> dict[int, Listing]:
+    """What each check would look at in a run."""
+    prefix = prefix_for_listing(folder, []) if any(check.files == "git" for check in checks) else None
+    project = Project(folder, git_may_list=prefix is not None, prefix=prefix or b"")
+    return list_files(dict(enumerate(checks)), project)[1]
 
 
 def _lint_triggers(section: Section, key: str, walker: Walker) -> None:
@@ -45,17 +55,20 @@ def _lint_triggers(section: Section, key: str, walker: Walker) -> None:
             section.reporter.warn("empty-glob", node, problem, _better_glob(text, (), walker) or "correct or remove it")
 
 
-def _lint_files(check: Check, section: Section, walker: Walker) -> None:
-    listing = walker.listing(check.globs, check.exclude)
+def _lint_files(check: Check, section: Section, listing: Listing, walker: Walker) -> None:
     matched = {check.globs[number].text for number in listing.globs_with_files}
     for text, node in section.items(*glob_keys(check.type)):
         if text in matched or (check.type == "files_absent" and listing.folders):
             continue
-        better = _better_glob(text, check.exclude, walker)
+        glob = (compile_glob(text, "files"),)
+        is_ignored = check.files == "git" and bool(walker.listing(glob, check.exclude).files)
+        better = None if is_ignored else _better_glob(text, check.exclude, walker)
         # Where no match is a pass, only a near miss is suspect.
         if better or not (check.allow_empty or check.type == "files_absent"):
             hint = "correct it" + (", or write allow_empty: true" if check.patterns and not matched else "")
-            if not better and walker.listing((compile_glob(text, "files"),)).files:
+            if is_ignored:
+                hint = "git ignores every file that it matches; write files: all on this check"
+            elif not better and walker.listing(glob).files:
                 hint = 'every file that it matches is left out by "exclude"'
             section.reporter.warn("empty-glob", node, f"{quoted(text)} matches no file in the project", better or hint)
 
@@ -70,16 +83,16 @@ def _better_glob(text: str, exclude: tuple[Glob, ...], walker: Walker) -> str | 
     return None
 
 
-def _lint_self_matches(checks: Sequence[tuple[Check, Section]], spec: Spec, project: Path, walker: Walker) -> None:
+def _lint_self_matches(checks: Sequence[tuple[Check, Section, Listing]], spec: Spec, project: Path) -> None:
     @cache
     def role(path: bytes) -> str | None:
         return role_of(project, os.fsdecode(path), spec)
 
-    to_come = [path for path in (*exported_paths(project), spec.baseline) if path and not (project / path).exists()]
-    for check, section in checks:
-        own = list(filter(role, walker.listing(check.globs, check.exclude).files))
+    to_come = [path for path in exported_paths(project) if not (project / path).exists()]
+    for check, section, listing in checks:
+        own = list(filter(role, listing.files))
         try:
-            hits = bounded.run(_hits, check, walker.root, own) if own else []
+            hits = bounded.run(_hits, check, project, own) if own else []
         except TimeoutError:
             problem = f"these patterns took over {bounded.SECONDS} s on {shown(own[0])}, so the search was given up"
             section.reporter.warn("self-match", section.keys["patterns"], problem, "avoid a repeat within a repeat")
@@ -97,9 +110,9 @@ def _would_read(check: Check, path: str) -> bool:
     return covers(check.globs, path.encode()) and not covers(check.exclude, path.encode())
 
 
-def _hits(check: Check, root: bytes, paths: Sequence[bytes]) -> list[tuple[bytes, int, int]]:
+def _hits(check: Check, project: Path, paths: Sequence[bytes]) -> list[tuple[bytes, int, int]]:
     """For each file that a pattern is in: its path, a line, and the pattern's number."""
-    return [hit for path in paths for hit in _first_hits(check, path, Path(os.fsdecode(root + path)).read_bytes())]
+    return [hit for path in paths for hit in _first_hits(check, path, (project / os.fsdecode(path)).read_bytes())]
 
 
 def _first_hits(check: Check, path: bytes, data: bytes) -> Iterator[tuple[bytes, int, int]]:
