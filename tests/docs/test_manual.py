@@ -1,7 +1,8 @@
-"""The README, docs/running.md, docs/architecture.md, the links between pages, and --help."""
+"""The README, docs/running.md, docs/api.md, the architecture, the links between pages, and --help."""
 
 import re
 import shlex
+import sys
 
 import click
 import pytest
@@ -10,8 +11,9 @@ from support.manual import AS_INSTALLED, ROOT, blocks, page, rows, transcript, u
 from support.tools import call, write_files
 from verifygen.cli import COMMANDS, main
 from verifygen.runtime.flags import FLAGS
+from verifygen.runtime.model import Entry, Report, Result
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def without_times(text):
@@ -43,7 +45,18 @@ def test_every_run_flag_is_listed():
 
 
 def test_the_readme_lists_every_page():
-    assert {path.name for path in PAGES[1:]} == set(re.findall(r"(?m)^\| \[.*?\]\(docs/(.*?)\)", page("README.md")))
+    pages = {path.relative_to(ROOT / "docs").as_posix() for path in PAGES[1:]}
+    assert pages == set(re.findall(r"\]\(docs/([^)#]*)", page("README.md").partition("## Docs")[2]))
+
+
+def test_the_api_example(tmp_path):
+    write_files(tmp_path, {"acceptance.yaml": "name: shop\nchecks: [{id: a, command: 'true', tags: quick}]"})
+    assert call([sys.executable, "-c", blocks("api.md", "python")[0]], cwd=tmp_path).stdout == "shop 2 DONE\n"
+
+
+def test_every_key_of_the_json_report_is_listed():
+    for heading, shape in {"Key": Report, "In `checks`": Entry, "In `results`": Result}.items():
+        assert {span for spans, _ in rows("reports.md", heading) for span in spans} == set(shape.__annotations__)
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
@@ -57,7 +70,7 @@ def test_links_lead_somewhere(path):
 
 
 def test_the_files_that_the_architecture_names_exist():
-    named = re.findall(r"`([\w/]+\.(?:py|sh|awk|rules))`", page("architecture.md"))
+    named = re.findall(r"`([\w/]+\.(?:py|sh|awk|rules))`", page("internals/architecture.md"))
     sources = [path for folder in ("generator", "templates") for path in (ROOT / folder).rglob("*")]
     assert named
     assert [name for name in named if not any(path.match(name) for path in sources)] == []
