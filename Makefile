@@ -27,9 +27,10 @@ bench: .venv/installed
 
 # Writes the verifiers that are committed here.
 generated: .venv/installed
-	$(BIN)/verifygen export . $(CHECK)
+	$(BIN)/verifygen export . -f github --thin $(CHECK)
 	$(BIN)/verifygen export $(SAMPLES) -f sh -f python -f make -f github -f gitlab $(CHECK)
 	$(BIN)/verifygen export $(SAMPLES)/generic -f generic $(CHECK)
+	$(BIN)/verifygen export output-samples/users-api -o output-samples/thin -f make -f github -f gitlab --thin $(CHECK)
 
 fresh:
 	$(MAKE) generated CHECK=--check

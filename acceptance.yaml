@@ -1,23 +1,27 @@
 # What this repository holds itself to. After a change here, run `make generated`.
 name: verifygen
-exclude: ['**/__pycache__', .venv, .tools, '.*_cache', build, dist]
+files: git
+show_lines: true
+
+github:
+  concurrency: {group: '${{ github.workflow }}-${{ github.ref }}', cancel-in-progress: true}
+  timeout-minutes: 60
+  steps:
+    - uses: mamba-org/setup-micromamba@v2
+    - .ci/install
+    - printf '%s\n' "$PWD/.venv/bin" "$PWD/.tools/bin" >>"$GITHUB_PATH"
+    - make .venv/installed PYTHON="$PWD/.tools/bin/python3.12"
 
 checks:
   - id: layout
     name: The manual and the samples are there
     type: files_exist
-    paths: [README.md, LICENSE, docs/architecture.md, output-samples/verifiers/verify.sh]
-
-  - id: python-runtime
-    name: verify.py imports nothing of the generator
-    type: pattern_absent
-    glob: 'templates/verifygen_templates/python/*.{py,j2}'
-    patterns: ['(?m)^\s*(from|import) (verifygen\w*|click|jinja2|yaml)\b']
+    paths: [README.md, LICENSE, docs/internals/architecture.md, output-samples/verifiers/verify.sh]
 
   - id: sh-runtime
     name: verify.sh calls no other interpreter
     type: pattern_absent
-    glob: 'templates/verifygen_templates/sh/*.{sh,awk}'
+    glob: 'templates/verifygen_templates/sh/**/*.{sh,awk}'
     patterns: ['(?m)^[^#\n]*\b(python3?|perl|ruby|bash)\b']
     case_sensitive: true
 

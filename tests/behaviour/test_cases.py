@@ -76,10 +76,12 @@ def lay_out(folder, engine, case):
 
 @pytest.mark.parametrize(("name", "engine"), [(n, e) for n in CASES for e in ENGINES if applies(n, e)])
 def test_case(tmp_path, name, engine):
-    case = CASES[name]
-    bench = lay_out(tmp_path, engine, case)
+    play(lay_out(tmp_path, engine, CASES[name]), CASES[name])
+
+
+def play(bench, case):
     try:
-        warnings = [] if engine == "verify" else bench.export(default_timeout(tmp_path)).warnings
+        warnings = [] if bench.engine == "verify" else bench.export(default_timeout(bench.folder)).warnings
     except CannotRun as error:
         assert case["exit"] == 2
         assert [text for text in case.get("says", []) if text not in str(error)] == []
@@ -95,7 +97,7 @@ def test_case(tmp_path, name, engine):
     assert [text for text in case.get("shows", []) if text not in run.stdout or text not in junit] == []
     assert [text for text in case.get("says", []) if text not in said] == []
     assert [text for text in [*case.get("never_says", []), "Traceback"] if text in said] == []
-    assert [file for file in case.get("absent", []) if any(tmp_path.rglob(file))] == []
+    assert [file for file in case.get("absent", []) if any(bench.folder.rglob(file))] == []
     assert [file for file in case.get("dead", []) if is_alive(int((bench.project / file).read_text()))] == []
     assert list(bench.temporary.iterdir()) == []
     if case["exit"] == 2:

@@ -7,7 +7,6 @@ BEGIN {
 	read_rows(job ".plan")
 	project = setting("--project")
 	reads_changes = cell[rows_of[1, "task"] + 0, 2] + 0
-	find_own_reports()
 }
 
 # \036 starts a row, and \037 ends its key and each of its cells.
@@ -55,12 +54,6 @@ function start_check(row) {
 function row_named(c, key, text) {
 	if (!((c, key, text) in row_by_text)) refuse(SAY_EDITED_BY_HAND)
 	return row_by_text[c, key, text]
-}
-
-# The reports of this run are no files of the project.
-function find_own_reports(    paths, n) {
-	for (n = values(0, "--report", paths); n > 0; n--)
-		if (starts_with(paths[n], project)) own_report[substr(paths[n], length(project) + 1)] = 1
 }
 
 function has(c, key) { return rows_of[c, key] != "" }
