@@ -9,6 +9,8 @@ from support.engines import SCRIPTS, SHELLS, Bench
 from support.random_patterns import lines_found, random_pattern, random_text
 from support.seeds import seeds
 
+SHORTCUT_ROWS = rb"(?m)^\s*with (filter|ending|\w*proof|locator|near_end|in_one_line)\b.*\n"
+
 
 def disagreements(folder, engine, trials, filters=True):
     """`trials` holds (pattern, case_sensitive, texts as bytes)."""
@@ -19,7 +21,7 @@ def disagreements(folder, engine, trials, filters=True):
         checks += [{"id": f"{kind}{number}", "type": f"pattern_{kind}", **common} for kind in ("absent", "present")]
     bench = Bench(folder, engine, checks, files)
     if not filters:
-        script, removed = re.subn(rb"(?m)^\s*with (filter|proof|locator) .*\n", b"", bench.script.read_bytes())
+        script, removed = re.subn(SHORTCUT_ROWS, b"", bench.script.read_bytes())
         assert removed
         bench.script.write_bytes(script)
     run = bench.run(timeout=600)

@@ -25,8 +25,8 @@ _BEYOND_BYTES = CharSet((0x100, END))
 _MARKS_AS_BYTES = (b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff")
 
 
-def plan_pattern(text: str, case_sensitive: bool, raw: bool = False) -> Pattern:
-    """It is the same under `raw`, since all that it holds is about the text, however that was read."""
+def plan_pattern(text: str, case_sensitive: bool) -> Pattern:
+    """The same under `raw`, since all that it holds is about the text, however that was read."""
     # No shell can hold NUL, so it is spelled out, with or without a backslash before it.
     text = re.sub(r"(\\\\)|\\?\0", lambda match: match[1] or r"\x00", text)
     node = parse(text, case_sensitive)

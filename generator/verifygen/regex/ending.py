@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from verifygen.regex import ere, ir
 from verifygen.regex.factors import unwrapped
-from verifygen.regex.shadow import bracket, shadow_bytes
+from verifygen.regex.views import bracket, folded_bytes
 
 _ANYTHING = ""
 _MOST_ITEMS = 6
@@ -40,7 +40,7 @@ def _after(before: str, node: ir.Node) -> str:
         before = _ANYTHING
     match node:
         case ir.Chars(chars):
-            return f"(^|{before}{bracket(shadow_bytes(chars))})"
+            return f"(^|{before}{bracket(folded_bytes(chars))})"
         case ir.Look(ir.Chars(chars), back=1, negated=negated) if before == _ANYTHING:
             return _after(before, ir.Chars(~chars if negated else chars))
         case ir.Anchor() | ir.Boundary() | ir.Look():
@@ -68,5 +68,5 @@ def _after_repeat(before: str, node: ir.Repeat) -> str:
     for _ in range(min(low, _MOST_TURNS)):
         regex = _after(regex, body)
     if regex and high != low and isinstance(body, ir.Chars):
-        regex += bracket(shadow_bytes(body.chars)) + "*"
+        regex += bracket(folded_bytes(body.chars)) + "*"
     return regex

@@ -69,6 +69,12 @@ def utf8(chars: CharSet) -> str:
     return either(options) or "/"  # No name holds a slash either.
 
 
+def first_bytes(wide: CharSet) -> set[int]:
+    """Those that the characters beyond ASCII start with in UTF-8."""
+    spans = (wide & _WIDE).spans()
+    return {code for start, stop in spans for code in range(chr(start).encode()[0], chr(stop - 1).encode()[0] + 1)}
+
+
 def _utf8_spans(first: int, last: int) -> Iterator[str]:
     """Split a range until each of its bytes varies on its own: à-ÿ is C3 then A0-BF."""
     cuts = [0x800, 0x10000]

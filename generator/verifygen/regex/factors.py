@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from verifygen.regex import ir
-from verifygen.regex.shadow import EVERY_BYTE, likelihood, shadow_bytes
+from verifygen.regex.views import EVERY_BYTE, folded_bytes, likelihood
 
 # From the items that follow a place: options, one of which starts there, and the cost of using them.
 Head = Callable[[tuple[ir.Node, ...]], tuple[tuple[str, ...], float]]
@@ -45,7 +45,7 @@ def _any_lead(leads: list[Lead]) -> Lead:
 def _lead(node: ir.Node) -> Lead:
     match node:
         case ir.Chars(chars):
-            return Lead(shadow_bytes(chars), 1)
+            return Lead(folded_bytes(chars), 1)
         case ir.Backreference():
             return Lead(EVERY_BYTE, float("inf"))
         case ir.Look():

@@ -6,15 +6,18 @@ import math
 import re
 import warnings
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
 from verifygen.regex import ere, ir
 from verifygen.regex.charset import ASCII, CharSet
 from verifygen.regex.factors import Factor, by_cost, factors, unwrapped
-from verifygen.regex.shadow import NUL, WIDE, bracket, likelihood, shadow_bytes, unfolded_wide
+from verifygen.regex.views import NUL, bracket, folded_bytes, likelihood
 
-HIGH_BYTES = "[\x80-\xff]"
+_ANY_HIGH_BYTES = "[\x80-\xff]*"
+_BYTES = CharSet((0, 256))
+_MOST_SPELLED_OUT = 4
 _LF, _CR = b"\n\r"
 _MOST_OPTIONS = 64
 _DEEPEST = 4
@@ -48,7 +51,7 @@ class _Dialect(ABC):
 
     def head(self, items: tuple[ir.Node, ...]) -> tuple[tuple[str, ...], float]:
         piece = self.chain(items, self.budget, 0)
-        if piece.opening and self.line_start and isinstance(items[0], ir.Anchor) and items[0].place == "line_start":
+        if piece.opening and isinstance(items[0], ir.Anchor) and items[0].is_start:
             piece = piece._replace(opening=self.line_start + piece.opening, chance=piece.chance * _LINE_BREAK_CHANCE)
         return (piece.opening,) if piece.chance < 0.5 else (), piece.chance
 
@@ -93,7 +96,7 @@ class _Dialect(ABC):
 
 
 class _Locator(_Dialect):
-    """For awk, over the shadow: no intervals, and bounded in length, so that it can be sought block by block."""
+    """For awk, over the folded text: no intervals, and bounded in length, so that it can be sought block by block."""
 
     budget = 24
     line_start = "(^|\n)"  # which is why the matcher also tries the place after a hit
@@ -101,7 +104,7 @@ class _Locator(_Dialect):
     least_with_escape = 0
 
     def repeat(self, chars: CharSet, low: int, high: int | None, room: float) -> _Piece:
-        codes = shadow_bytes(chars)
+        codes = folded_bytes(chars)
         atom, chance = bracket(codes), likelihood(codes)
         # It takes many of a wide class to say anything. Even so, a locator fits in the overlap of two blocks.
         width = 0.12 if chance > 0.9 and low > self.budget else 1
@@ -135,59 +138,71 @@ def _certain_first(item: ir.Node) -> tuple[ir.Node, ...]:
 
 
 class _Grep(_Dialect):
-    """For `grep -Ei` over a file as it was saved, one line at a time."""
+    """For `grep -E` over a file as it was saved, one line at a time.
+
+    Both cases are spelled out, because with -i some greps turn a range such as [_-~] to upper case.
+    """
 
     budget = 48
-    line_start = ""
-    line_end = f"{HIGH_BYTES}*(\r|$)"
     least_with_escape = 5e-4
 
+    def __init__(self, raw: bool) -> None:
+        self.raw = raw
+        self.line_start = "^" if raw else f"(^|\r){_ANY_HIGH_BYTES}"
+        self.line_end = "$" if raw else "(\r|$)"
+
     def repeat(self, chars: CharSet, low: int, high: int | None, room: float) -> _Piece:
-        codes = shadow_bytes(chars)
-        once, often = _grep_atoms(chars)
+        codes = folded_bytes(chars)
+        once, often = _raw_atoms(chars) if self.raw else _utf8_atoms(chars)
         chance, count = likelihood(codes), min(low, math.ceil(room))
         # BusyBox ends a line at NUL too. The rest of a match may then be on the next line.
         if codes & {_LF, NUL}:
             if high != 1 and chance > 0.9:
                 return _STOP
             if not once:
-                return _Piece("(\r|$)", 0.9, 1, whole=False) if low else _STOP
+                return _Piece(self.line_end, 0.9, 1, whole=False) if low else _STOP
             if high == low == 1:
-                return _Piece(f"(\r|$|{once}", chance, 1, closing=")", escape=0.002)
-            return _Piece(f"{often}*(\r|$|", 1, 1, closing=")", escape=0.002)
+                return _Piece(f"({self.line_end}|{once}", chance, 1, closing=")", escape=0.002)
+            return _Piece(f"{often}*({self.line_end}|", 1, 1, closing=")", escape=0.002)
         if not once:
             return _STOP
-        text = once * count if count < 2 else f"{once}{{{count}}}"
+        text = once * count if count < 2 else f"({once}){{{count}}}"
         chance **= count if chance < 0.5 else count**0.6  # Long names are far more common than chance would have it.
         if high == count or count >= room:
             return _Piece(text, chance, count, whole=high == count)
         return _Piece(f"{text}{often}*", chance, count + 1)
 
 
+def _byte_among(codes: Iterable[int]) -> str:
+    """No regex can hold NUL or a line feed, so a set with NUL is written by what it lacks."""
+    members = set(codes) - {_LF}
+    if 0 in members:
+        return ere.none_of(set(range(256)) - members - {_LF})
+    return ere.one_of(members) if members else ""
+
+
+def _raw_atoms(chars: CharSet) -> tuple[str, str]:
+    atom = _byte_among(chars & _BYTES)
+    return atom, atom
+
+
 @cache
-def _grep_atoms(chars: CharSet) -> tuple[str, str]:
+def _utf8_atoms(chars: CharSet) -> tuple[str, str]:
     """EREs for one member and, before a star, for many.
 
-    A wide member takes up any high bytes around it, as those may be invalid and dropped before matching.
+    A member is its first byte, and then any high bytes: they are its own, or invalid and dropped before matching.
     """
-    narrow = set(bytes(chars & ASCII).lower()) - {_LF, _CR}
-    wide = chars - ASCII
-    if 0 in narrow:
-        others = ere.none_of(set(bytes(range(128)).lower()) - narrow - {_LF, _CR})
-        return f"({others}|{HIGH_BYTES}+)", others
-    if not wide:
-        return (ere.one_of(narrow),) * 2 if narrow else ("", "")
-    often = ere.one_of(narrow | set(range(128, 256)))
-    if narrow:
-        return f"({ere.one_of(narrow)}|{HIGH_BYTES}+)", often
-    if len(unfolded_wide(chars)) <= 4 and WIDE in shadow_bytes(chars):
-        return f"({HIGH_BYTES}*{ere.utf8(wide)}{HIGH_BYTES}*)", often
-    return f"({HIGH_BYTES}+)", often
+    narrow, wide = set(chars & ASCII) - {_LF, _CR}, chars - ASCII
+    if not narrow and not wide:
+        return "", ""
+    is_literal = not narrow and len(wide) <= _MOST_SPELLED_OUT
+    start = ere.utf8(wide) if is_literal else _byte_among(narrow | ere.first_bytes(wide))
+    return start and start + _ANY_HIGH_BYTES, _byte_among(narrow | set(range(128, 256)))
 
 
-def grep_filter(node: ir.Node) -> str | None:
-    """An ERE that some line of every matching file matches."""
-    regexes = ("|".join(factor.options) for factor in sorted(factors(node, _Grep().head, by_cost), key=by_cost))
+def grep_filter(node: ir.Node, raw: bool) -> str | None:
+    """An ERE that some line of every matching file matches, unless the file is UTF-16."""
+    regexes = ("|".join(factor.options) for factor in sorted(factors(node, _Grep(raw).head, by_cost), key=by_cost))
     with warnings.catch_warnings(action="ignore"):
         # One that takes an empty line says nothing, and would lose the empty file, which has no line.
         return next((regex for regex in regexes if not re.search(regex, "")), None)

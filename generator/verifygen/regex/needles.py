@@ -1,6 +1,6 @@
 """The filter in front of `re` in the Python runtime: literals, and runs of one class, that a match needs.
 
-Both are sought in a file's text in UTF-8, folded as the shadow is, with a line feed added at each end.
+Both are sought in a file's text in UTF-8, folded to lower case, with a line feed added at each end.
 """
 
 from __future__ import annotations
@@ -11,7 +11,7 @@ from functools import cache
 from verifygen.regex import ere, ir
 from verifygen.regex.charset import CharSet
 from verifygen.regex.factors import by_cost, factors, unwrapped
-from verifygen.regex.shadow import NUL, WIDE, likelihood, shadow_bytes, unfolded_wide
+from verifygen.regex.views import NUL, WIDE, folded_bytes, likelihood, unfolded_wide
 
 _MOST_OPTIONS = 8
 _MOST_GROUPS = 3
@@ -22,7 +22,7 @@ _LINE_FEED = ir.Chars(CharSet.of(b"\n"))
 
 @cache
 def _spellings(chars: CharSet) -> list[str]:
-    codes, wide = shadow_bytes(chars) - {WIDE}, unfolded_wide(chars)
+    codes, wide = folded_bytes(chars) - {WIDE}, unfolded_wide(chars)
     if len(codes) + len(wide) > _MOST_OPTIONS or NUL in codes or any(c >> 11 == 0x1B for c in wide):
         return []  # too many, NUL, or surrogates
     return [*map(chr, sorted(codes)), *(ere.byte_text(chr(code)) for code in wide)]
@@ -75,7 +75,7 @@ def class_run(node: ir.Node) -> tuple[bytes, int] | None:
     runs = []
     for item in unwrapped(node):
         if isinstance(item, ir.Repeat) and isinstance(item.body, ir.Chars) and item.low >= _SHORTEST_RUN:
-            codes, length = shadow_bytes(item.body.chars), min(item.low, _LONGEST)
+            codes, length = folded_bytes(item.body.chars), min(item.low, _LONGEST)
             if not codes & {NUL, ord("\n")}:
                 members = bytes(sorted(0x80 if code == WIDE else code for code in codes))
                 runs.append((float(f"{likelihood(codes) ** length:.6g}"), members, length))

@@ -11,8 +11,8 @@ from operator import xor
 
 from verifygen.regex import ir
 from verifygen.regex.charset import ASCII, END, NOTHING, CharSet
-from verifygen.regex.shadow import NUL, WIDE, bracket, narrow_bytes
 from verifygen.regex.unicode import any_case, category
+from verifygen.regex.views import NUL, WIDE, bracket, narrow_bytes
 
 Instruction = tuple[str | int, ...]
 
@@ -24,26 +24,12 @@ def compile_program(node: ir.Node) -> list[Instruction]:
     return [*_Compiler().compile(node), ("match",)]
 
 
-def uses_registers(program: list[Instruction]) -> bool:
-    """Whether a program has an instruction of registers.awk."""
-    return any(op in ("mark", "save", "same", "unless", "reset") for op, *_ in program)
-
-
-def tables_used(program: list[Instruction]) -> set[str]:
-    """The Unicode tables that a program reads."""
-    names = {"lower" for op, *operands in program if op == "same" and operands[1] == "unicode"}
-    for op, *operands in program:
-        if op in ("one", "greedy", "lazy", "boundary"):
-            names.update(name for letter, name in TABLES.items() if letter in str(operands[1]))
-    return names
-
-
 @cache
 def _set_operands(chars: CharSet) -> tuple[str, str]:
-    """A bracket over the skeleton, and which wide characters belong if the bracket cannot say.
+    """A bracket over the narrow text, and which wide characters belong if the bracket cannot say.
 
-    That is the letters of some tables and then some code points, each of which flips membership:
-    `w` is every word character, and `w+128` every other one.
+    That is the letters of some tables and then some code points in hex, each of which flips membership:
+    `w` is every word character, and `w+80` every other one.
     """
     wide = chars - ASCII
     if not wide or wide == ~ASCII:
@@ -51,7 +37,7 @@ def _set_operands(chars: CharSet) -> tuple[str, str]:
     spellings = []
     for letters in ("".join(chosen) for size in range(4) for chosen in combinations(TABLES, size)):
         flips = (wide ^ _wide_tables(letters)).edges
-        spellings.append(letters + "".join(f"+{edge}" for edge in flips if edge < END))
+        spellings.append(letters + "".join(f"+{edge:X}" for edge in flips if edge < END))
     return bracket(narrow_bytes(chars)), min(spellings, key=len)
 
 

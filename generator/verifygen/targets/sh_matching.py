@@ -1,30 +1,62 @@
-"""What verify.sh is handed for its matcher: the compiled forms of each pattern, and the Unicode tables."""
+"""What verify.sh is handed for its matcher: the compiled forms of each pattern, and the Unicode tables.
+
+matching/patterns.sh says what each row is for.
+"""
 
 from __future__ import annotations
 
-import re
+import math
+import textwrap
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 
+from verifygen.regex import ir
+from verifygen.regex.charset import ASCII
+from verifygen.regex.ending import ending, is_tied_to_end
 from verifygen.regex.filters import grep_filter, locator
 from verifygen.regex.parse import parse
 from verifygen.regex.program import TABLES, Instruction, compile_program
-from verifygen.regex.proof import proof
+from verifygen.regex.proof import end_proof, line_proof, start_proof
 from verifygen.regex.unicode import category, lower_case
 from verifygen.runtime.model import Check, Pattern
 from verifygen.targets.quoting import bytes_cell, bytes_operand, sh_row, sh_rows
+
+_TABLES_HEADING = r"""# Unicode 15.0 beyond ASCII, as Python 3.12 has it, in hex. Read by wide.awk.
+# Lines with w, d and s have the ranges of \w, \d and \s. Lines with lower have CAPITAL:SMALL."""
 
 
 def compiled_rows(key: str, pattern: Pattern, check: Check) -> Iterator[str]:
     """`key` is that of the pattern's own row."""
     node = parse(pattern.text, check.case_sensitive)
-    if key == "pattern" and check.type == "pattern_present" and (certain := proof(node)):
-        yield sh_row("proof", bytes_cell(certain))
-    if key == "pattern" and (necessary := grep_filter(node)):
-        yield sh_row("filter", bytes_cell(necessary))
-    if key != "allow" and (start := locator(node)):
+    if key == "pattern":
+        yield from _regex_row("filter", grep_filter(node, check.raw))
+        yield from _regex_row("ending", ending(node))
+    if key == "pattern" and check.type == "pattern_present":
+        yield from _proof_rows(node, check.raw)
+    if key == "pattern" and check.type == "pattern_absent" and _stays_in_one_line(node):
+        yield sh_row("in_one_line")
+    if is_tied_to_end(node) and math.isfinite(longest := ir.longest(node)):
+        yield sh_row("near_end", str(int(longest) + 1))  # `$` may stand before the last line feed.
+    elif start := locator(node):
         yield sh_row("locator", bytes_cell(start.regex), bytes_cell(start.lead), str(start.reach))
     yield from sh_rows("program", map(_instruction, compile_program(node)))
+
+
+def _proof_rows(node: ir.Node, raw: bool) -> Iterator[str]:
+    if proof := line_proof(node, raw):
+        yield sh_row("proof", bytes_cell(proof.regex), *["whole_lines"] * proof.needs_whole_lines)
+    if is_tied_to_end(node):
+        yield from _regex_row("end_proof", end_proof(node))
+    else:
+        yield from _regex_row("start_proof", start_proof(node))
+
+
+def _regex_row(key: str, regex: str | None) -> Iterator[str]:
+    if regex:
+        yield sh_row(key, bytes_cell(regex))
+
+
+def _stays_in_one_line(node: ir.Node) -> bool:
+    return not any(isinstance(part, ir.Chars) and ord("\n") in part.chars for part in ir.descendants(node))
 
 
 def _instruction(instruction: Instruction) -> str:
@@ -33,32 +65,18 @@ def _instruction(instruction: Instruction) -> str:
 
 def tables() -> dict[str, str]:
     """Files for the scratch folder, in ASCII and the same for every spec."""
-    return {"unicode.awk": _unicode_tables({*TABLES.values(), "lower"}).strip()}
+    classes = [_table(letter, map(_range, (category(name) - ASCII).spans())) for letter, name in TABLES.items()]
+    pairs = (f"{capital:X}:{small:X}" for capital, small in sorted(lower_case().items()) if capital not in ASCII)
+    return {"unicode.txt": "\n\n".join([_TABLES_HEADING, *classes, _table("lower", pairs)])}
 
 
-def _steps(numbers: Iterable[int]) -> Iterator[int]:
-    return (later - earlier for earlier, later in pairwise([0, *numbers]))
+def _range(span: tuple[int, int]) -> str:
+    first, last = span[0], span[1] - 1
+    return f"{first:X}" if first == last else f"{first:X}-{last:X}"
 
 
-def _base_43(number: int) -> str:
-    """As matcher.awk reads it. Its digits need no quoting in awk, once the backslash is doubled."""
-    digits = chr(40 + number % 43)
-    while number := number // 43:
-        digits = chr(83 + number % 43) + digits
-    return digits
-
-
-def _unicode_tables(names: set[str]) -> str:
-    tables = {
-        key: "".join(map(_base_43, _steps(category(name).edges))) for key, name in TABLES.items() if name in names
-    }
-    if "lower" in names:
-        lower = dict(sorted(lower_case().items()))
-        tables["lower"] = " ".join(
-            f"{step} {lower[code] - code}" for step, code in zip(_steps(lower), lower, strict=True)
-        )
-    lines = []
-    for key, table in tables.items():
-        parts = ('"' + part.replace("\\", "\\\\") + '"' for part in re.findall(".{1,110}", table))
-        lines.append(f'\tunicode_table["{key}"] = \\\n' + " \\\n".join(parts))
-    return "\n# Unicode 15.0\nBEGIN {\n" + "\n".join(lines) + "\n}\n"
+def _table(name: str, entries: Iterable[str]) -> str:
+    indent = f"{name} "
+    return textwrap.fill(
+        " ".join(entries), 120, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False
+    )

@@ -1,21 +1,32 @@
-# output_present and output_absent: over all that a command printed, and again without colour if it has any.
+# Decides output_present and output_absent. Reads JOB.out and then JOB.err as one text, and once more without colour
+# codes if it has any. Writes JOB.result, with a problem for each assertion that does not hold.
 
-BEGIN {
-	count = split(rows_of[1, "output_present"] rows_of[1, "output_absent"], assertions, " ")
+BEGIN { judge_output() }
+
+function judge_output(    streams, n, row, has_failed) {
+	assertion_count = split(rows_of[1, "output_present"] rows_of[1, "output_absent"], assertion_row, " ")
 	streams = shell_word(job ".out") " " shell_word(job ".err")
-	read_large(streams)
-	if (strips_colour = escapes) read_large(streams)
-	for (n = 1; n <= count; n++) {
-		if ((n in seen) == (wanted = row_key[assertions[n]] == "output_present")) continue
-		pattern = quoted(cell[assertions[n], 1])
-		pattern = wanted ? "Pattern " pattern " not" : "Forbidden pattern " pattern
-		note(job ".result", "problem", pattern " found in the output")
-		failed = 1
+	read_output(streams)
+	if (has_met_escape) {
+		strips_colour = 1
+		read_output(streams)
+	}
+	for (n = 1; n <= assertion_count; n++) {
+		row = assertion_row[n]
+		if (assertion_holds(row)) continue
+		note(job ".result", "problem", fill(row in is_in_output ? SAY_FORBIDDEN_IN_OUTPUT : SAY_NOT_IN_OUTPUT, cell[row, 1]))
+		has_failed = 1
 	}
 	end_notes(job ".result")
-	exit failed ? 11 : 10
+	exit has_failed ? FAILED : PASSED
 }
 
-function on_text(path,    n) {
-	for (n = 1; n <= count; n++) if (!(n in seen) && search(assertions[n], 0, 0, text_size)) seen[n] = 1
+function assertion_holds(row) { return row_key[row] == "output_present" ? row in is_in_output : !(row in is_in_output) }
+
+# Called by reading.awk.
+function on_text(path,    n, row) {
+	for (n = 1; n <= assertion_count; n++) {
+		row = assertion_row[n]
+		if (!(row in is_in_output) && is_in_text(row)) is_in_output[row] = 1
+	}
 }

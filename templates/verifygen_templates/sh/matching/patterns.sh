@@ -1,8 +1,23 @@
 # shellcheck shell=sh disable=SC2034,SC2086,SC2154 # lists of names are split; the parts share their variables
+# Starts the awk programs that decide pattern checks and output assertions. Reads and writes no file itself.
+#
+# A pattern means what it does to re.search in Python, on a whole file. A check gets its verdict in two steps.
+#
+# 1. To sift (sift.awk, in the survey that lists the files) is to settle whatever is certain without the matcher.
+#    It uses these rows, which section 2 may have under a pattern. They only save time.
+#      filter        a regex for grep. A file in which no line matches it cannot hold the pattern.
+#      ending        the same for a file's last bytes, where the pattern is tied to the end
+#      proof         a regex for grep. A file in which a line matches it does hold the pattern.
+#      start_proof   the same for a file's first bytes; end_proof is for its last
+# 2. To scan (scan.awk) is to read each file that is still open (reading.awk, text.awk), search it (search.awk), and
+#    report what was found, or what was not. Its rows are:
+#      program       the pattern itself, as steps for the matcher (matcher.awk)
+#      locator       a regex for awk that finds the places near which a match can start
+#      near_end      how far from the end of the text a match can start
+#      in_one_line   no match holds a line feed, so a line with a finding needs no further look
 
-# The awk files with which a survey rules files out, and those of the matcher.
-vg_sifting_files='grep sift'
-vg_matcher_files='text matcher registers unicode'
+vg_sifting_files='streams grep edges sift'
+vg_matcher_files='text search matcher registers wide'
 
-vg_check_patterns() { vg_decide $vg_findings_files grep $vg_matcher_files scan; }
-vg_check_output() { vg_decide $vg_matcher_files output; }
+vg_check_patterns() { vg_inspect $vg_matcher_files streams transcode reading lines scan; }
+vg_check_output() { vg_decide $vg_matcher_files streams transcode reading output; }

@@ -1,83 +1,100 @@
-# pattern_present and pattern_absent. grep settles what it safely can, and the matcher decides the rest.
+# Decides pattern_present or pattern_absent, by searching the files that sift.awk left open.
+# Reads JOB.sifted, and hands its findings and problems to findings.awk, which gives the verdict: any of them fails.
 
-BEGIN {
-	forbidden = type[1] == "pattern_absent"
-	anywhere = has(1, "match_any")
-	patterns = rows(1, "pattern", pattern_row)
-	allows = rows(1, "allow", allow_row)
-	for (n = read_survey(); n > 0; n--)
-		if (surveyed_kind[n] == "huge") problem("Over the limit of 256 MiB: " substr(surveyed_path[n], 3))
-		else if (surveyed_kind[n] != "folder") size_class[files[++candidates] = surveyed_path[n]] = surveyed_kind[n]
-	if (!file_count) conclude_without_files()
-	for (pattern = 1; pattern <= patterns; pattern++) narrow(pattern)
-	read_undecided()
-	for (path in unreadable) problem("Cannot read " substr(path, 3))
-	for (pattern = 1; pattern <= patterns && anywhere; pattern++)
-		if (!(pattern in seen)) problem("Pattern " quoted(cell[pattern_row[pattern], 1]) " not found in any file")
-	conclude(file_count " file" (file_count == 1 ? "" : "s") " checked")
+BEGIN { scan_files() }
+
+function scan_files(    pattern, path) {
+	forbids_patterns = type[1] == "pattern_absent"
+	wants_any_file = has(1, "match_any")
+	reads_raw = has(1, "raw")
+	pattern_count = rows(1, "pattern", pattern_row)
+	allow_count = rows(1, "allow", allow_row)
+	take_sizes()
+	take_sifted_notes()
+	search_open_files()
+	for (path in unreadable) problem(fill(SAY_CANNOT_READ, in_project(path)))
+	if (wants_any_file && counted_files)
+		for (pattern = 1; pattern <= pattern_count; pattern++)
+			if (!(pattern in is_in_some_file)) problem(fill(SAY_IN_NO_FILE, cell[pattern_row[pattern], 1]))
+	conclude_scan(counted_files)
 }
 
-function conclude_without_files(    list, count, n, globs) {
-	if (reads_changes && !anywhere) { if (!kept["problem"]) exit 12 }
-	else if (!has(1, "allow_empty")) {
-		count = rows(1, "glob", list)
-		for (n = 1; n <= count; n++) globs = globs (n > 1 ? ", " : "") quoted(cell[list[n], 1])
-		problem("No file matches " globs)
+# Without the "./" in front.
+function in_project(path) { return substr(path, 3) }
+
+function take_sizes(    n) {
+	for (n = read_survey(); n > 0; n--) {
+		size_class[surveyed_path[n]] = surveyed_kind[n]
+		if (surveyed_kind[n] == "huge") problem(fill(SAY_TOO_LARGE_TO_SEARCH, in_project(surveyed_path[n])))
 	}
-	conclude("0 files checked")
 }
 
-function narrow(pattern,    proof, proven, open, count, possible, n, answer) {
-	proof = forbidden || !candidates ? "" : cell[compiled(pattern_row[pattern], "proof"), 1]
-	if (proof ~ /(^|[(|])\^|\$([)|]|$)/ && call_tool("whole_lines", answer, 0) != 1) proof = ""
-	if (proof != "") grep("-aEl", proof, files, candidates, proven)
-	for (n = 1; n <= candidates; n++)
-		if (files[n] in proven) seen[pattern] = 1
-		else open[++count] = files[n]
-	sift(cell[compiled(pattern_row[pattern], "filter"), 1] "", open, count, possible)
-	for (n = 1; n <= count; n++)
-		if (open[n] in possible) undecided[open[n]] = undecided[open[n]] " " pattern
-		else if (!forbidden && !anywhere) finding(substr(open[n], 3), 0, pattern)
+function take_sifted_notes(    words, texts, count, n, space, pattern, path) {
+	count = read_notes(job ".sifted", words, texts)
+	for (n = 1; n <= count; n++) {
+		space = index(texts[n], " ")
+		pattern = substr(texts[n], 1, space - 1) + 0
+		path = substr(texts[n], space + 1)
+		if (words[n] == "binary") counted_files = file_count - texts[n]
+		else if (words[n] == "found") is_in_some_file[texts[n] + 0] = 1
+		else if (words[n] == "lacks") finding(in_project(path), 0, pattern, "")
+		else {
+			if (!(path in open_patterns)) open_path[++open_count] = path
+			open_patterns[path] = open_patterns[path] " " pattern
+		}
+	}
 }
 
-function read_undecided(    path, paths, count, lines, small, total, n) {
-	for (path in undecided) paths[++count] = path
-	ask("readable", paths, count, lines)
-	for (n = 1; n <= count; n++)
-		if (paths[n] in unreadable) continue
-		else if (size_class[paths[n]] == "file") small[++total] = paths[n]
-		else read_large(shell_word(paths[n]), paths[n])
-	read_small(small, total)
+function search_open_files(    no_lines, n, small, small_count) {
+	ask("readable", open_path, open_count, no_lines)
+	for (n = 1; n <= open_count; n++) {
+		if (open_path[n] in unreadable || !is_still_open(open_path[n])) continue
+		if (size_class[open_path[n]] == "file") small[++small_count] = open_path[n]
+		else read_large_file(open_path[n])
+	}
+	read_small_files(small, small_count)
 }
 
+function is_still_open(path,    list, n) {
+	for (n = split(open_patterns[path], list, " "); n > 0; n--) if (!needs_no_more_search(list[n] + 0)) return 1
+	return 0
+}
+
+function needs_no_more_search(pattern) { return wants_any_file && pattern in is_in_some_file }
+
+# Called by reading.awk, when the file is the text to search.
 function on_text(path,    list, n, pattern) {
-	for (n = split(undecided[path], list, " "); n > 0; n--) {
-		pattern = list[n]
-		if (forbidden) find_lines(substr(path, 3), pattern)
-		else if (anywhere && pattern in seen) continue
-		else if (search(pattern_row[pattern], 0, 0, text_size)) seen[pattern] = 1
-		else if (!anywhere) finding(substr(path, 3), 0, pattern)
+	for (n = split(open_patterns[path], list, " "); n > 0; n--) {
+		pattern = list[n] + 0
+		if (needs_no_more_search(pattern)) continue
+		if (forbids_patterns) report_lines(path, pattern)
+		else if (is_in_text(pattern_row[pattern])) is_in_some_file[pattern] = 1
+		else if (!wants_any_file) finding(in_project(path), 0, pattern, "")
 	}
 }
 
-# A finding is on the line of the first character of a match that is not white space.
-function find_lines(path, pattern,    from, place, counted_to, line, last_line) {
-	line = 1
-	from = counted_to = 0
-	while (search(pattern_row[pattern], from, 0, text_size)) {
-		from = match_end + (match_end == match_start)
-		if ((place = run_end("[\t-\r\034- ]", "s", match_start, match_end)) == match_end) place = match_start
-		line += newlines(counted_to, place)
-		counted_to = place
-		if (line != last_line && !is_allowed(place)) finding(path, line, pattern)
-		last_line = line
+# Each line on which the pattern is found is a finding, once, unless `allow` is found in that line.
+function report_lines(path, pattern,    row, from, judged_line) {
+	row = pattern_row[pattern]
+	go_to_first_line()
+	from = 0
+	while (search_text(row, from, 0, text_size)) {
+		from = match_end > match_start ? match_end : match_end + 1
+		go_to_line_of(place_of_match())
+		if (compiled(row, "in_one_line")) from = line_end + 1
+		if (line_number == judged_line) continue
+		judged_line = line_number
+		if (!is_line_allowed()) finding(in_project(path), line_number, pattern, wants_lines ? bytes_of_line() : "")
 	}
 }
 
-function is_allowed(place,    start, end, n) {
-	if (!allows) return 0
-	for (start = place; start > 0 && char_at(start - 1) != "\n"; ) start--
-	end = run_end("[^\n]", "-", place, text_size)
-	for (n = 1; n <= allows; n++) if (search(allow_row[n], start, start, end)) return 1
+# Its first character that is not white space, or else its start.
+function place_of_match(    place) {
+	place = end_of_run("[\t-\r\034- ]", "s", match_start, match_end)
+	return place < match_end ? place : match_start
+}
+
+function is_line_allowed(    n) {
+	for (n = 1; n <= allow_count; n++) if (search_text(allow_row[n], line_start, line_start, line_end)) return 1
 	return 0
 }

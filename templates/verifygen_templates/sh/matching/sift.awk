@@ -1,31 +1,228 @@
-# In a survey: one pass of grep for several checks. Checks with the same files share a selection, s.
+# Sifts the files of all the pattern checks in a survey: settles what is certain, and leaves the rest open for scan.awk.
+# The survey calls the first four functions, in this order. Checks with the same files share a selection, s.
+#
+# Writes TASK.sifted for each check, with these notes. N is the number of a pattern in its check.
+#   open N PATH    the matcher has to look          lacks N PATH   the file should hold the pattern, and does not
+#   found N        some file holds the pattern      binary COUNT   so many files were left out
 
-function enlist_for_sifting(c, s,    list, n, filters) {
-	# Where every file should match, a filter would rule out none.
-	if (type[c] != "pattern_absent" && !has(c, "match_any")) return
-	for (n = rows(c, "pattern", list); n > 0; n--)
-		if (compiled(list[n], "filter")) filters = filters "|" cell[compiled(list[n], "filter"), 1]
-		else return
-	is_sifted[c] = 1
-	filters_of[s] = filters_of[s] filters
-	filter_count[s] += rows(c, "pattern", list)
+BEGIN {
+	FEWEST_EDGE_BYTES = 32 # enough for a mark
+	PROOF_BYTES = 1024
+	BINARY_TEST_BYTES = 8000
+	start_bytes = FEWEST_EDGE_BYTES
 }
 
-function offer_for_sifting(s, kind, path) { if (kind != "huge" && s in filters_of) sifted_for[path] = sifted_for[path] " " s }
-function is_ruled_out(c, path) { return path in ruled_out && c in is_sifted }
-
-# Each file is read once, for the filters of all the selections that it is in.
-function sift_together(    path, group, size, member, list, n, filters, count, paths, kept) {
-	for (path in sifted_for) member[group = sifted_for[path], ++size[group]] = path
-	for (group in size) {
-		filters = count = ""
-		for (n = split(group, list, " "); n > 0; n--) {
-			filters = filters filters_of[list[n]]
-			count += filter_count[list[n]]
-		}
-		if (count < 2 || size[group] < 8) continue
-		for (n = 1; n <= size[group]; n++) paths[n] = member[group, n]
-		sift(substr(filters, 2), paths, size[group], kept)
-		for (n = 1; n <= size[group]; n++) if (!(paths[n] in kept)) ruled_out[paths[n]] = 1
+function enlist_for_sifting(c, s,    list, count, n) {
+	count = rows(c, "pattern", list)
+	if (!count) return
+	sifted_selection[c] = s
+	selection_size[s] = 0
+	for (n = 1; n <= count; n++) {
+		check_of_pattern[list[n]] = c
+		number_of_pattern[list[n]] = n
+		enlist_pattern(list[n], c, s)
 	}
+	if (has(c, "skip_binary")) {
+		needs_starts[s] = 1
+		start_bytes = BINARY_TEST_BYTES
+	} else minds_binary_files = 1
+}
+
+function offer_for_sifting(s, kind, path) {
+	if (!(s in selection_size)) return
+	if (!(path in selections_of)) offered_path[++offered_count] = path
+	selections_of[path] = selections_of[path] " " s
+	selection_path[s, ++selection_size[s]] = path
+	if (kind == "huge") is_huge[path] = 1
+}
+
+function sift_together(    paths, count, row, c) {
+	peek_at_starts(paths, offered_to(needs_starts, paths))
+	count = offered_to(end_patterns, paths)
+	peek_at("ends", FEWEST_EDGE_BYTES, paths, count)
+	sift_rare_patterns()
+	for (row in is_sifted_alone) sift_whole_selection(row)
+	for (c in sifted_selection) leave_sifted_notes(c)
+}
+
+# Whether the check's scan need not hear of the path.
+function is_ruled_out(c, path) {
+	if (!(c in sifted_selection && path in selections_of) || (c, path) in is_left_open) return 0
+	return !(path in is_huge) || is_left_out(c, path)
+}
+
+# -- Planning
+
+function enlist_pattern(row, c, s) {
+	if (is_rare_pattern(row, c)) {
+		rare_patterns[s] = rare_patterns[s] " " row
+		return
+	}
+	is_sifted_alone[row] = 1
+	needs_starts[s] = 1 # if only to know UTF-16
+	if (compiled(row, "ending") || compiled(row, "end_proof")) end_patterns[s] = end_patterns[s] " " row
+	if (compiled(row, "start_proof")) {
+		start_patterns[s] = start_patterns[s] " " row
+		if (start_bytes < PROOF_BYTES) start_bytes = PROOF_BYTES
+	}
+}
+
+# Few files are expected to hold it, so its filter can share a pass of grep with others.
+function is_rare_pattern(row, c) { return !must_be_in_each_file(c) && compiled(row, "filter") && !compiled(row, "ending") }
+
+function must_be_in_each_file(c) { return type[c] == "pattern_present" && !has(c, "match_any") }
+function is_left_out(c, path) { return path in is_binary && has(c, "skip_binary") }
+function regex_in(row, key) { return cell[compiled(row, key), 1] "" }
+
+# Fills `paths` with the files of the selections that are keys of `wanted`, and returns how many there are.
+function offered_to(wanted, paths,    s, n, is_listed, count) {
+	for (s in wanted)
+		for (n = 1; n <= selection_size[s]; n++) {
+			if (!(selection_path[s, n] in is_listed)) paths[++count] = selection_path[s, n]
+			is_listed[selection_path[s, n]] = 1
+		}
+	return count + 0
+}
+
+# The rows that `by_selection` lists for any of these selections.
+function patterns_for(selections, by_selection, list,    numbers, n, joined) {
+	for (n = split(selections, numbers, " "); n > 0; n--)
+		if (numbers[n] in by_selection) joined = joined by_selection[numbers[n]]
+	return split(joined, list, " ")
+}
+
+# -- What the edges of a file show
+
+function peek_at_starts(paths, count,    unseen, total, n) {
+	for (n = 1; n <= count; n++) if (!(paths[n] in is_peeked_at)) unseen[++total] = paths[n]
+	peek_at("starts", start_bytes, unseen, total)
+}
+
+function on_edge(edge, path, bytes) {
+	if (edge == "starts") on_start(path, bytes)
+	else if (!(path in is_utf16)) on_end(path, bytes)
+}
+
+function on_start(path, bytes,    list, n) {
+	is_peeked_at[path] = 1
+	if (has_utf16_mark(bytes)) {
+		is_utf16[path] = 1
+		return
+	}
+	if (index(bytes, "\377")) is_binary[path] = 1
+	bytes = substr(bytes, 1, PROOF_BYTES)
+	for (n = patterns_for(selections_of[path], start_patterns, list); n > 0; n--)
+		if (as_searched(list[n], bytes) ~ regex_in(list[n], "start_proof")) edge_verdict[list[n], path] = "found"
+}
+
+function on_end(path, bytes,    list, n, row, text) {
+	for (n = patterns_for(selections_of[path], end_patterns, list); n > 0; n--) {
+		row = list[n]
+		text = as_searched(row, bytes)
+		if (compiled(row, "end_proof") && text ~ regex_in(row, "end_proof")) edge_verdict[row, path] = "found"
+		sub(/^.*[\200-\377]/, "", text)
+		if (tolower(text) !~ (regex_in(row, "ending") "$")) edge_verdict[row, path] = "missing"
+	}
+}
+
+# As far as its ASCII goes, which is all that the regexes for edges look at.
+function as_searched(row, bytes) {
+	if (has(check_of_pattern[row], "raw")) return bytes
+	if (index(bytes, "\r")) gsub(/\r\n?/, "\n", bytes)
+	return starts_with(bytes, "\357\273\277") ? substr(bytes, 4) : bytes
+}
+
+# -- Rare patterns: one pass of grep for all of them, which leaves few files to tell them apart on
+
+# Files that are in the same selections form a group, and have the same patterns.
+function sift_rare_patterns(    n, path, group, size, member, list, total, paths, kept, count) {
+	for (n = 1; n <= offered_count; n++) {
+		path = offered_path[n]
+		if (path in is_huge || (path in is_binary && !minds_binary_files)) continue
+		group = selections_of[path]
+		member[group, ++size[group]] = path
+	}
+	for (group in size) {
+		total = patterns_for(group, rare_patterns, list)
+		if (!total) continue
+		for (n = 1; n <= size[group]; n++) paths[n] = member[group, n]
+		# This pass also keeps the files that may be UTF-16, and a peek then tells which are.
+		count = keep_possible(any_filter(list, 1, total) "|" UTF16_MARK_FILTER, paths, size[group], kept)
+		peek_at_starts(kept, count)
+		if (total == 1) narrow_down(list, 1, 1, kept, count)
+		else split_patterns(list, 1, total, kept, count)
+	}
+}
+
+function split_patterns(list, first, last, paths, count,    middle) {
+	middle = int((first + last) / 2)
+	narrow_down(list, first, middle, paths, count)
+	narrow_down(list, middle + 1, last, paths, count)
+}
+
+# Finds out which of the patterns from `first` to `last` each path may hold, by halves.
+function narrow_down(list, first, last, paths, count,    kept) {
+	count = keep_possible(any_filter(list, first, last), paths, count, kept)
+	if (!count) return
+	if (first < last) split_patterns(list, first, last, kept, count)
+	else settle_pattern(list[first], "", kept, count)
+}
+
+function any_filter(list, first, last,    n, filters) {
+	for (n = first; n <= last; n++) filters = filters "|" regex_in(list[n], "filter")
+	return substr(filters, 2)
+}
+
+# -- One pattern at a time
+
+function sift_whole_selection(row,    s, n, path, paths, count) {
+	s = sifted_selection[check_of_pattern[row]]
+	for (n = 1; n <= selection_size[s]; n++) {
+		path = selection_path[s, n]
+		if (path in is_huge) continue
+		if ((row, path) in edge_verdict) record_verdict(row, path, edge_verdict[row, path])
+		else paths[++count] = path
+	}
+	settle_pattern(row, regex_in(row, "filter"), paths, count)
+}
+
+# Gives each path a verdict: by the proof, else by the filter if there is one, and else "open".
+function settle_pattern(row, filter, paths, count,    proof, proven, rest, rest_count, kept, is_kept, n) {
+	proof = compiled(row, "proof")
+	if (proof) prove_by_grep(cell[proof, 1], cell[proof, 2] == "whole_lines", paths, count, proven)
+	for (n = 1; n <= count; n++) {
+		if (paths[n] in proven) record_verdict(row, paths[n], "found")
+		else if (!is_left_out(check_of_pattern[row], paths[n])) rest[++rest_count] = paths[n]
+	}
+	for (n = keep_possible(filter, rest, rest_count, kept); n > 0; n--) is_kept[kept[n]] = 1
+	for (n = 1; n <= rest_count; n++) record_verdict(row, rest[n], rest[n] in is_kept ? "open" : "missing")
+}
+
+# Only pattern_present has proofs, so "found" is never a finding.
+function record_verdict(row, path, verdict,    c) {
+	c = check_of_pattern[row]
+	if (is_left_out(c, path)) return
+	if (verdict == "found") {
+		if (!(row in is_found_somewhere)) add_sifted_note(c, "found", number_of_pattern[row])
+		is_found_somewhere[row] = 1
+	} else if (verdict == "open") {
+		add_sifted_note(c, "open", number_of_pattern[row] " " path)
+		is_left_open[c, path] = 1
+	} else if (must_be_in_each_file(c)) add_sifted_note(c, "lacks", number_of_pattern[row] " " path)
+}
+
+function add_sifted_note(c, word, text) {
+	sifted_count[c]++
+	sifted_word[c, sifted_count[c]] = word
+	sifted_text[c, sifted_count[c]] = text
+}
+
+function leave_sifted_notes(c,    file, s, n, left_out) {
+	file = scratch "/" value(c, "task") ".sifted"
+	s = sifted_selection[c]
+	if (has(c, "skip_binary"))
+		for (n = 1; n <= selection_size[s]; n++) left_out += (selection_path[s, n] in is_binary)
+	note(file, "binary", left_out + 0)
+	for (n = 1; n <= sifted_count[c]; n++) note(file, sifted_word[c, n], sifted_text[c, n])
+	end_notes(file)
 }

@@ -1,7 +1,7 @@
 """The two views of a text that the awk matcher works on, each with one byte for each character.
 
-The skeleton keeps ASCII and puts one mark for NUL and another for any wider character. The shadow is
-the skeleton in lower case, with the four wide characters that equal k, s and i folded into them.
+The narrow text keeps ASCII and puts one mark for NUL and another for any wider character. The folded text is
+that in lower case, with the four wide characters that equal k, s and i folded into them.
 """
 
 from __future__ import annotations
@@ -28,15 +28,15 @@ def unfolded_wide(chars: CharSet) -> CharSet:
 
 
 @cache
-def shadow_bytes(chars: CharSet) -> frozenset[int]:
-    """Every byte that a member can be in the shadow."""
+def folded_bytes(chars: CharSet) -> frozenset[int]:
+    """Every byte that a member can be in the folded text."""
     folded = [letter for code, letter in FOLDED.items() if code in chars]
     return frozenset(bytes([*narrow_bytes(chars), *folded, *([WIDE] if unfolded_wide(chars) else [])]).lower())
 
 
 @cache
 def bracket(codes: frozenset[int]) -> str:
-    """An ERE for one byte of a skeleton or shadow."""
+    """An ERE for one byte of a narrow or folded text."""
     if not codes:
         return "\xfe"  # which neither holds
     return min(ere.one_of(codes), ere.none_of(EVERY_BYTE - codes), key=len)
