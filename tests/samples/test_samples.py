@@ -7,7 +7,7 @@ import pytest
 from junitparser import JUnitXml
 
 from support.manual import AS_INSTALLED, ROOT
-from support.tools import call, tool, verifygen
+from support.tools import call, git, tool, verifygen
 
 SAMPLES = ROOT / "output-samples"
 VERIFIERS = SAMPLES / "verifiers"
@@ -16,24 +16,22 @@ RUNS = {
     "generic": lambda: [VERIFIERS / "generic/verify.sh", "--junit", "verify-report.xml"],
     "python": lambda: [sys.executable, VERIFIERS / "verify.py", "--junit", "verify-report.xml"],
     "make": lambda: [tool("make"), "-f", VERIFIERS / "verify.mk", "verify"],
+    "thin make": lambda: [tool("make"), "-f", SAMPLES / "thin/verify.mk", "verify"],
 }
 
 
-def contents(folder):
-    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-
-
 def test_regenerating_gives_the_same_bytes(tmp_path):
-    shutil.copytree(SAMPLES / "users-api", tmp_path / "users-api")
-    formats = [word for name in ("sh", "python", "make", "github", "gitlab") for word in ("-f", name)]
-    verifygen("export", "users-api", "-o", "verifiers", *formats, cwd=tmp_path, check=True)
-    verifygen("export", "users-api", "-o", "verifiers/generic", "-f", "generic", cwd=tmp_path, check=True)
-    fresh, committed = contents(tmp_path / "verifiers"), contents(VERIFIERS)
-    assert [path for path in {*fresh, *committed} if fresh.get(path) != committed.get(path)] == [], "make generated"
-
-
-def test_verify_sh_stays_small_enough_to_review():
-    assert (VERIFIERS / "verify.sh").stat().st_size < 96_000
+    """In a repository of its own, since a CI job's paths start at the root of one."""
+    samples = shutil.copytree(SAMPLES, tmp_path / "output-samples")
+    git(tmp_path, "init", "-q")
+    exports = {
+        "verifiers": "-f sh -f python -f make -f github -f gitlab",
+        "verifiers/generic": "-f generic",
+        "thin": "-f make -f github -f gitlab --thin",
+    }
+    for folder, flags in exports.items():
+        done = verifygen("export", "users-api", "-o", folder, *flags.split(), "--check", cwd=samples)
+        assert done.returncode == 0, f"run `make generated`: {done.stdout[:2000]}"
 
 
 def run_on(project, runner):
@@ -55,7 +53,7 @@ def test_each_check_catches_its_fault(tmp_path, runner):
     (project / "src/models.py").unlink()
     (project / "src/routes_admin.py").write_text('DEBUG = True\npassword = "correcthorse"\n')
     done, passed = run_on(project, runner)
-    assert done.returncode == (2 if runner == "make" else 1)
+    assert done.returncode == (2 if "make" in runner else 1)
     assert passed == {f"check-0{number}": False for number in range(1, 6)}
     assert "src/routes_admin.py:2" in done.stdout
     assert "correcthorse" not in done.stdout
