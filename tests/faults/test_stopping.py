@@ -2,7 +2,6 @@
 
 import os
 import signal
-import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -93,8 +92,8 @@ def test_huge_counted_repeats_keep_their_meaning(tmp_path, engine):
 
 @pytest.mark.parametrize("engine", [*RUNTIMES, "busybox"])
 def test_output_over_the_limit_stops_the_command(tmp_path, engine):
-    sparse = f"'{sys.executable}' -c 'import os; os.ftruncate(1, 1100 << 20)'; sleep 600"
-    bench = Bench(tmp_path, engine, [{"id": "flood", "command": sparse}, LAST])
+    flood = "dd if=/dev/zero bs=1048576 count=1100; sleep 600"
+    bench = Bench(tmp_path, engine, [{"id": "flood", "command": flood}, LAST])
     run = bench.run(prefix=CAPPED)
     assert (run.statuses["last"], run.result("flood")["error"]) == (
         "pass",

@@ -1,30 +1,67 @@
-# For the report: what commands printed. Reads the ends of their streams from standard input.
+# For the report: what commands printed, with secrets masked. Reads TASK.kept, or else the streams that `unkept` lists.
 
-BEGIN { read_tails() }
-
-function read_tails(    record, stream, bytes, glue, more) {
-	RS = "\036"
-	for (more = 1; more; )
-		if (!(more = (getline record) > 0) || index(record, scratch " ") == 1) {
-			tail_of[stream] = last_characters(bytes, stream ~ /out/ ? 1000 : 500)
-			stream = substr(record, length(scratch) + 2)
-			bytes = glue = ""
-		} else { bytes = bytes glue record; glue = RS }
-	RS = "\n"
-}
-
-function last_characters(bytes, count,    at) {
-	if (index(bytes, "\033")) gsub(COLOUR_CODE, "", bytes)
-	if (length(bytes) > 4 * count + 4) bytes = substr(bytes, length(bytes) - 4 * count - 3)
-	bytes = shown(bytes)
-	if (bytes !~ /[\200-\377]/) return substr(bytes, length(bytes) > count ? length(bytes) - count + 1 : 1)
-	for (at = length(bytes); at > 1 && (count -= int(byte_code[substr(bytes, at, 1)] / 64) != 2) > 0; ) at--
-	return substr(bytes, at)
+BEGIN {
+	SHORT_STREAM = 8192 # bytes
+	read_unkept_streams()
 }
 
 function output_of(task) {
-	return tail_of[task ".out"] (tail_of[task ".err"] == "" ? "" : "\n--- stderr ---\n" tail_of[task ".err"])
+	read_captured(task)
+	return kept_output[task]
 }
 
-function excerpt_of(task) { return "" }
-function log_of(task) { return "" }
+function excerpt_of(task) {
+	read_captured(task)
+	return kept_excerpt[task]
+}
+
+# The file with its whole output, or "".
+function log_of(task) {
+	read_captured(task)
+	return kept_log[task]
+}
+
+function read_captured(task,    words, texts) {
+	if (task in kept_log) return
+	kept_excerpt[task] = kept_output[task] = kept_log[task] = ""
+	if ((task ".out") in stream_size || (task ".err") in stream_size) {
+		condense_streams(task)
+	} else if (read_notes_if_any(scratch "/" task ".kept", words, texts) > 0) {
+		kept_excerpt[task] = texts[1] ""
+		kept_output[task] = texts[2] ""
+		kept_log[task] = shown(texts[3] "")
+	}
+}
+
+# One call of tail fetches the ends of all. Its headers hold the scratch folder's random name, as no output does.
+function read_unkept_streams(    folder, stream, paths, total, stream_after, lines, line_total, n, text, glue) {
+	folder = scratch
+	sub(/.*\//, "", folder)
+	while ((getline stream < (scratch "/unkept")) > 0) {
+		paths[++total] = folder "/" stream
+		stream_after["==> " paths[total] " <=="] = stream
+	}
+	stream_after["==> " folder "/end <=="] = stream = ""
+	line_total = ask("stream_ends " SHORT_STREAM, paths, total, lines)
+	for (n = 1; n <= line_total; n++) {
+		if (lines[n] in stream_after) {
+			if (stream != "") take_end_of_stream(stream, text)
+			stream = stream_after[lines[n]]
+			text = glue = ""
+		} else {
+			text = text glue lines[n]
+			glue = "\n"
+		}
+	}
+	for (n = 1; n <= total; n++)
+		if (!(substr(paths[n], length(folder) + 2) in stream_size)) die("tail or tr failed")
+}
+
+function take_end_of_stream(stream, bytes) {
+	if (length(bytes) < SHORT_STREAM) {
+		short_stream[stream] = bytes
+		stream_size[stream] = length(bytes)
+	} else {
+		measure_stream(stream)
+	}
+}

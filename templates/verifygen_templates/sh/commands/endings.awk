@@ -1,10 +1,34 @@
-# For the report: how each check's task ended. Reads run.selection and `outcomes`.
+# For the report: how each check's task ended, in words. Reads run.selection and `outcomes`.
 
-# Sets task_of[c], which is 0 for a check that was left out.
-function read_endings(    line, c) {
+# Sets task_of[c], which is 0 for a check that was left out. A line of `outcomes` is TASK MILLISECONDS OUTCOME...
+function read_endings(    line, fields, c) {
 	read_notes(job ".selection", task_of, survey_or_reason)
-	while ((getline line < (scratch "/outcomes")) > 0) outcome_of[line + 0] = line
-	for (c = 1; c <= checks; c++) check_of[task_of[c] += 0] = c
+	for (c = 1; c <= checks; c++) {
+		task_of[c] += 0
+		check_of[task_of[c]] = c
+	}
+	while ((getline line < (scratch "/outcomes")) > 0) {
+		split(line, fields, " ")
+		time_of_task[fields[1]] = fields[2] + 0
+		outcome_of_task[fields[1]] = substr(line, length(fields[1] " " fields[2] " ") + 1)
+	}
+}
+
+# Sets status[c], and skip_reason[c] or duration[c]. Gives add_problem what went wrong, and marks in
+# `left_notes` a check whose TASK.result and TASK.tests, where they exist, are to be believed.
+function read_ending(c,    outcome, size) {
+	if (!task_of[c]) return skip(c, survey_or_reason[c])
+	if (!(task_of[c] in outcome_of_task)) return skip(c, why_never_settled(c))
+	size = split(outcome_of_task[task_of[c]], outcome, " ")
+	if (outcome[1] == "outside") return skip(c, SAY_OUT_OF_SCOPE)
+	if (outcome[1] == "unconfirmed") return skip(c, SAY_UNCONFIRMED)
+
+	duration[c] = time_of_task[task_of[c]] + uncharged_time_of(survey_or_reason[c])
+	if (outcome[1] == "pass") status[c] = "pass"
+	else if (outcome[1] == "needs" || outcome[1] == "unmet") status[c] = "blocked"
+	else status[c] = "fail"
+	if (outcome[1] == "pass" || outcome[1] == "fail" || outcome[1] == "status") left_notes[c] = 1
+	word_ending(c, outcome, size)
 }
 
 function skip(c, why) {
@@ -12,29 +36,32 @@ function skip(c, why) {
 	skip_reason[c] = why
 }
 
-# Sets status[c], and skip_reason[c] or duration[c]. Gives add_problem what went wrong, and marks in
-# `left_notes` a check whose TASK.result and TASK.tests, where they exist, are to be believed.
-function read_ending(c,    survey, outcome, count, word, list, n) {
-	survey = survey_or_reason[c]
-	if (!task_of[c]) return skip(c, survey)
-	count = split(outcome_of[task_of[c]], outcome, " ")
-	if (!count && setting("--stopped") != "") return skip(c, "stopped by --fail-fast")
-	if (!count) return setting("--signal") + 0 ? skip(c, "interrupted") : die("the outcome of " id[c] " was lost")
-	if ((word = outcome[3]) == "outside") return skip(c, SAY_OUT_OF_SCOPE)
-	if (word == "unconfirmed") return skip(c, "manual check, not confirmed")
-	# The time of a survey goes to the first of its checks.
-	split(outcome_of[survey], list, " ")
-	duration[c] = outcome[2] + (charged[survey]++ ? 0 : list[2])
-	if (word == "needs" && outcome[4] == survey + 0) word = "survey"
-	status[c] = word == "pass" ? word : word == "needs" || word == "unmet" ? "blocked" : "fail"
-	if (word == "pass" || word == "fail" || word == "status") left_notes[c] = 1
-	if (word == "status") add_problem(c, "exited with status " outcome[4])
-	else if (word == "flood") add_problem(c, "stopped: its output is over the limit of 1 GiB")
-	else if (word == "timeout") add_problem(c, sprintf("timed out after %g s", limit_of(c)))
-	else if (word == "survey") add_problem(c, "timed out while listing and sifting files")
-	else if (word == "needs") add_problem(c, "needs " id[check_of[outcome[4]]] ", which did not pass")
-	else if (word == "unmet") for (n = 4; n <= count && values(c, "requires", list); n++) {
-		word = list[outcome[n]]
-		add_problem(c, "requires " word ", which is " (word ~ /^\$/ ? "empty or not set" : "not installed"))
-	}
+function why_never_settled(c) {
+	if (setting("--stopped") != "") return SAY_FAIL_FAST
+	if (setting("--signal") + 0) return SAY_INTERRUPTED
+	die(fill(SAY_OUTCOME_LOST, id[c]))
+}
+
+# The time of a survey goes to the first of its checks.
+function uncharged_time_of(survey) {
+	if (survey in is_charged) return 0
+	is_charged[survey] = 1
+	return time_of_task[survey] + 0
+}
+
+# `outcome` has `size` words, as schedule.sh lists them.
+function word_ending(c, outcome, size,    n) {
+	if (outcome[1] == "status") add_problem(c, fill(SAY_EXIT_STATUS, outcome[2]))
+	else if (outcome[1] == "timeout") add_problem(c, fill(SAY_TIMED_OUT, sprintf("%g", limit_of(c))))
+	else if (outcome[1] == "flood") add_problem(c, SAY_FLOOD)
+	else if (outcome[1] == "needs") add_problem(c, fill(SAY_NEED_FAILED, id[check_of[outcome[2]]]))
+	else if (outcome[1] == "unsurveyed") add_problem(c, SAY_SURVEY_TIMED_OUT)
+	else if (outcome[1] == "no-cwd") add_problem(c, fill(SAY_NO_CWD, value(c, "cwd")))
+	else if (outcome[1] == "unmet")
+		for (n = 2; n <= size; n++) add_problem(c, unmet_sentence(c, outcome[n]))
+}
+
+function unmet_sentence(c, number,    wanted) {
+	values(c, "requires", wanted)
+	return fill(wanted[number] ~ /^\$/ ? SAY_NOT_SET : SAY_NOT_INSTALLED, wanted[number])
 }

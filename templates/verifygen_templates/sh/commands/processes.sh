@@ -1,51 +1,51 @@
-# shellcheck shell=sh disable=SC2086,SC2154 # lists of process ids are split; the parts share their variables
+# shellcheck shell=sh disable=SC2154 # the parts of the runtime share their variables
+# Kills whole trees of processes. Reads /proc, or asks ps.
+#
+# A process is found in any of three ways, since each can be evaded: it is in the command's process group; its parent
+# has been found; or its environment has the marker that command.sh puts into VERIFYGEN_JOBS.
 
-vg_stop_all() {
-	[ -n "$vg_ticker" ] || return 0
-	for vg_worker in $vg_running; do vg_unpack "$vg_worker"; vg_kill_worker; wait "$vg_its_pid"; done
-	[ "$vg_signal$vg_broken" = 0 ] || vg_kill_tree '' "${vg_scratch##*/}/"
-	true >"$vg_scratch/over" # in case the signal is lost
-	kill "$vg_ticker"; wait "$vg_ticker"
-	vg_running='' vg_ticker=''
-}
-
-vg_kill_worker() {
-	read -r vg_word <"$vg_scratch/$vg_its_task.pid" && vg_is_other || vg_word=''
-	vg_kill_tree "$vg_its_pid${vg_word:+ $vg_word -$vg_word}" "${vg_scratch##*/}/$vg_its_task;"
-}
-
-# To kill, 0 and -1 mean many.
-vg_is_other() { case $vg_word in '' | 0* | 1 | "$$" | *[!0-9]*) false ;; esac; }
-
-# IDS MARKER. Kills those processes and groups, any with the marker in their environment, and all that they
-# started. Each is stopped first, so that it cannot start another or lose its children while the rest are found.
+# IDS MARKER. A negative id is a process group. Each process is first stopped, so that it can neither start another
+# nor lose its children while the rest are found. When no more turn up, all are killed.
 vg_kill_tree() {
-	vg_doomed='' vg_fresh=$1
+	vg_doomed='' vg_newly_found=$1
 	while :; do
-		for vg_word in $vg_fresh; do kill -STOP "$vg_word"; done
-		vg_doomed="$vg_doomed $vg_fresh" vg_fresh=''
-		for vg_word in $(vg_offspring "$2"); do
-			vg_word=${vg_word#/proc/} && vg_word=${vg_word%/*}
-			vg_is_other || break 2
-			case "$vg_doomed $vg_fresh " in *" $vg_word "*) ;; *) vg_fresh="$vg_fresh $vg_word" ;; esac
-		done
-		[ -n "$vg_fresh" ] || break
+		for vg_process in $vg_newly_found; do kill -STOP "$vg_process"; done
+		vg_doomed="$vg_doomed $vg_newly_found"
+		vg_find_more "$2" || break
 	done
-	for vg_word in $vg_doomed; do kill -KILL "$vg_word"; done
+	for vg_process in $vg_doomed; do kill -KILL "$vg_process"; done
 }
 
-vg_offspring() {
+# MARKER. Sets vg_newly_found. Fails if there is none, or if the list is garbled, as one that names init must be.
+vg_find_more() {
+	vg_newly_found=''
+	for vg_listed in $(vg_list_offspring "$1"); do
+		vg_process=${vg_listed#/proc/}
+		vg_process=${vg_process%/*}
+		vg_is_other_process "$vg_process" || return 1
+		vg_is_among "$vg_process" "$vg_doomed $vg_newly_found" || vg_newly_found="$vg_newly_found $vg_process"
+	done
+	[ -n "$vg_newly_found" ]
+}
+
+# ID. Not this script and not init; and not 0 or -1, which to kill mean many.
+vg_is_other_process() { case $1 in '' | 0* | 1 | "$$" | *[!0-9]*) false ;; *) true ;; esac; }
+
+# MARKER. In a subshell, prints the processes that have it or a parent in vg_doomed, as ID or /proc/ID/FILE.
+vg_list_offspring() {
 	unset GREP_OPTIONS
-	grep -qE '^NSpid:.[0-9]+[^0-9]' /proc/self/status && return # Not our ids.
-	if [ -r /proc/self/stat ]; then
-		vg_parents=none
-		for vg_word in $vg_doomed; do vg_parents="$vg_parents|$vg_word"; done
-		set +f
-		grep -alE "[)] . ($vg_parents) [^)]*\$" /proc/[0-9]*/stat
-		grep -al "$1" /proc/[0-9]*/environ # BusyBox -F ends at NUL.
-	else
-		ps -A -o pid= -o ppid= | while read -r vg_child vg_word; do
-			case "$vg_doomed " in (*" $vg_word "*) echo "$vg_child" ;; esac
+	if [ ! -r /proc/self/stat ]; then
+		ps -A -o pid= -o ppid= | while read -r vg_child vg_parent; do
+			if vg_is_among "$vg_parent" "$vg_doomed"; then echo "$vg_child"; fi
 		done
+	elif ! vg_proc_shows_other_ids; then
+		vg_any_parent=none
+		for vg_parent in $vg_doomed; do vg_any_parent="$vg_any_parent|$vg_parent"; done
+		set +f
+		grep -alE "[)] . ($vg_any_parent) [^)]*\$" /proc/[0-9]*/stat # ID (NAME) STATE PARENT ...
+		grep -al "$1" /proc/[0-9]*/environ # Not -F, which under BusyBox ends at the first NUL.
 	fi
 }
+
+# A /proc that belongs to an outer namespace gives this process a second id.
+vg_proc_shows_other_ids() { grep -qE '^NSpid:.[0-9]+[^0-9]' /proc/self/status; }

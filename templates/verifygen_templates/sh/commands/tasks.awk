@@ -1,35 +1,20 @@
-# Turns the selected checks into numbered tasks, and prints how many there are.
+# Turns the selected checks into numbered tasks, and prints how many there are. Writes:
+#
+#   TASK.sh        what the scheduler needs to know of a task, as shell assignments
+#   TASK.plan      the rows for its awk programs, if it has any; streams.plan is for those that only read output
+#   pipes          the names of the pipes that commands will write to, on one line
+#   run.selection  for each check, its task or 0, and then its survey or why it was left out
 
-# A script for schedule.sh. The type comes last, so that one that is cut short has none.
-function describe(task, c, kind, seconds, needs,    file) {
-	file = scratch "/" task ".sh"
-	printf("vg_limit=%d vg_needs=\"%s\" ", (seconds + 0 > 2e6 ? 2e9 : seconds * 1000), needs) > file
-	print "vg_id=" shell_word(plain(id[c])) " vg_command=" shell_word(value(c, "command")) > file
-	print "vg_kind=" value(c, "kind") " vg_inferred=" has(c, "kind_inferred") " vg_asserts=" asserts(c) > file
-	print "vg_reads_tests=" reads_tests(c) > file
-	print "vg_obstacle=" (kind == "manual" && !(id[c] in confirmed) ? "unconfirmed" : "") > file
-	print "vg_requirements() { :" (kind == "survey" ? "" : requirements_of(c)) "; }" > file
-	print "vg_optional=" (kind == "survey" || has(c, "optional")) " vg_type=" kind > file
-	close(file)
+BEGIN {
+	LONGEST_LIMIT = 2000000000 # milliseconds; mksh counts in 32 bits
+	LONGEST_LOG_ID = 60
+	rows_for_tasks = pick_rows_for_tasks() rows_with_variables()
+	number_tasks()
+	write_tasks()
+	print tasks + 0
 }
 
-# `requires` as shell code.
-function requirements_of(c,    list, count, n, variable, code) {
-	count = values(c, "requires", list)
-	for (n = 1; n <= count; n++) {
-		variable = substr(list[n], 2)
-		if (list[n] !~ /^\$/) code = code "; vg_require " n " " shell_word(list[n])
-		else if ((variable == "LC_ALL" ? setting("--locale") : ENVIRON[variable]) == "") code = code "; vg_lack " n
-	}
-	return code
-}
-
-function reads_tests(c) {
-	if (!is_command(c)) return 0
-	return value(c, "kind") ~ /^(test|lint|typecheck|build)$/ || has(c, "results") || has(c, "min_tests")
-}
-
-# Any check's `env` may hold a secret, so every task's plan gets those rows, once each, ahead of its own checks.
+# Any check's `env` may hold a secret, so every plan gets those rows, once each, ahead of its own checks.
 function rows_with_variables(    c, settings, n, is_picked, picked) {
 	for (c = 1; c <= checks; c++) {
 		for (n = rows(c, "env", settings); n > 0; n--) {
@@ -40,28 +25,130 @@ function rows_with_variables(    c, settings, n, is_picked, picked) {
 	return picked
 }
 
-BEGIN {
-	rows_for_tasks = pick_rows_for_tasks() rows_with_variables()
+# In the order of running. A survey goes in front of each stretch of checks with globs that no command divides.
+function number_tasks(    place, c, survey) {
 	for (place = 1; place <= checks; place++) {
-		if ((c = order[place]) in left_out) continue
-		# A survey goes in front of each stretch of checks with globs that no command divides.
-		if (type[c] == "command") survey = 0
+		c = order[place]
+		if (c in left_out) continue
+		if (is_command(c)) survey = 0
 		if (has(c, "glob")) {
-			if (!survey) first_member[survey = ++tasks] = c
-			surveyed[survey_of[c] = survey] = surveyed[survey] " " c
-			survey_limit[survey] += limit_of(c)
+			if (!survey) survey = ++tasks
+			survey_of[c] = survey
+			surveyed[survey] = surveyed[survey] " " c
 		}
-		waits_for = survey_of[c] ""
-		count = split(needs_of[c], list, " ")
-		for (n = 1; n <= count; n++) waits_for = waits_for " " task_of[list[n]]
-		describe(task_of[c] = ++tasks, c, type[c], limit_of(c), waits_for)
-		if (type[c] ~ /_/ || asserts(c) || reads_tests(c)) hand_over(tasks, c)
+		task_of[c] = ++tasks
 	}
+}
+
+function write_tasks(    c, survey, pipes) {
+	for (c = 1; c <= checks; c++) {
+		note(job ".selection", task_of[c] + 0, c in left_out ? left_out[c] : survey_of[c] "")
+		if (c in left_out) continue
+		describe_check(c)
+		if (reads_files(c) || asserts(c) || reads_tests(c)) hand_over(task_of[c], c)
+		if (is_command(c)) pipes = pipes " " task_of[c] ".out-pipe " task_of[c] ".err-pipe"
+	}
+	end_notes(job ".selection")
 	for (survey in surveyed) {
-		describe(survey, first_member[survey], "survey", survey_limit[survey])
+		describe_survey(survey)
 		hand_over(survey, surveyed[survey])
 	}
-	for (c = 1; c <= checks; c++) note(job ".selection", task_of[c] + 0, c in left_out ? left_out[c] : survey_of[c] "")
-	end_notes(job ".selection")
-	print tasks + 0
+	if (pipes != "") hand_over("streams", "")
+	print pipes > (scratch "/pipes")
+}
+
+function reads_tests(c) {
+	if (!is_command(c)) return 0
+	return value(c, "kind") ~ /^(test|lint|typecheck|build)$/ || has(c, "results") || has(c, "min_tests")
+}
+
+function describe_check(c) {
+	start_description(task_of[c], c, limit_of(c))
+	assign("vg_its_survey", survey_of[c] "")
+	assign("vg_needs", needed_tasks(c))
+	assign("vg_optional", !is_required(c))
+	assign("vg_unconfirmed", is_manual(c) && !(id[c] in confirmed))
+	assign("vg_cwd", value(c, "cwd"))
+	define("vg_check_requires", ":" requires_as_code(c))
+	if (is_command(c)) describe_command(c)
+	end_description(type[c])
+}
+
+function describe_command(c) {
+	assign("vg_command", value(c, "command"))
+	assign("vg_log_name", log_name(c))
+	assign("vg_kind", value(c, "kind"))
+	assign("vg_inferred", has(c, "kind_inferred"))
+	assign("vg_asserts", asserts(c))
+	assign("vg_reads_tests", reads_tests(c))
+	assign("vg_has_results", has(c, "results"))
+	define("vg_with_its_variables", "vg_exec_command" variables_as_words(c))
+}
+
+# It has the time of all its checks, and goes by the id of the first.
+function describe_survey(survey,    members, n, seconds) {
+	for (n = split(surveyed[survey], members, " "); n > 0; n--) seconds += limit_of(members[n])
+	start_description(survey, members[1], seconds)
+	assign("vg_its_survey", "")
+	assign("vg_needs", "")
+	assign("vg_optional", 1) # Under --fail-fast, it is for its checks to stop the run.
+	assign("vg_unconfirmed", 0)
+	assign("vg_cwd", "")
+	define("vg_check_requires", ":")
+	end_description("survey")
+}
+
+function start_description(task, c, seconds,    shown_id) {
+	description_file = scratch "/" task ".sh"
+	shown_id = plain(one_line(masked(id[c])))
+	assign("vg_id", shown_id)
+	assign("vg_id_for_actions", replace(shown_id, "%", "%25"))
+	assign("vg_limit", sprintf("%d", seconds * 1000 > LONGEST_LIMIT ? LONGEST_LIMIT : seconds * 1000))
+}
+
+# The type comes last, so that a file that is cut short has none.
+function end_description(task_type) {
+	assign("vg_type", task_type)
+	close(description_file)
+}
+
+function assign(variable, text) { print variable "=" shell_word(text "") > description_file }
+function define(function_name, code) { print function_name "() { " code "; }" > description_file }
+
+function needed_tasks(c,    needed, total, n, numbers) {
+	total = split(needs_of[c], needed, " ")
+	for (n = 1; n <= total; n++) numbers = numbers " " task_of[needed[n]]
+	return numbers ""
+}
+
+# Variables are judged now. Programs are looked for when the task's turn comes, as an earlier command may build one.
+function requires_as_code(c,    wanted, total, n, search_path, code) {
+	total = values(c, "requires", wanted)
+	for (n = 1; n <= total; n++) {
+		search_path = shell_word(variable_for(c, "PATH"))
+		if (wanted[n] !~ /^\$/) code = code "; vg_require " n " " shell_word(wanted[n]) " " search_path
+		else if (variable_for(c, substr(wanted[n], 2)) == "") code = code "; vg_lack " n
+	}
+	return code
+}
+
+# As the check's command will have it.
+function variable_for(c, variable,    settings, n) {
+	for (n = rows(c, "env", settings); n > 0; n--)
+		if (cell[settings[n], 1] == variable) return cell[settings[n], 2] ""
+	if (variable == "LC_ALL") return setting("--locale")
+	return variable in ENVIRON ? ENVIRON[variable] "" : ""
+}
+
+function variables_as_words(c,    settings, total, n, words) {
+	total = rows(c, "env", settings)
+	for (n = 1; n <= total; n++) words = words " " shell_word(cell[settings[n], 1] "=" cell[settings[n], 2])
+	return words
+}
+
+# The number keeps apart ids that a disk would not, and keeps a name such as .. from meaning anything.
+function log_name(c,    safe_id) {
+	safe_id = masked(id[c])
+	gsub(/[^A-Za-z0-9_.-]+/, "_", safe_id)
+	return c "-" substr(safe_id, 1, LONGEST_LOG_ID) ".log"
 }

@@ -1,0 +1,74 @@
+# shellcheck shell=sh disable=SC2034,SC2154 # the parts of the runtime share their variables
+# What standard error (descriptor 9 here) shows while tasks run: live output, or else one line of progress on a
+# terminal. Writes to TASK.sizes how large the streams were when live.awk last read them. A failed write is ignored.
+#
+# In GitHub Actions a line that starts with :: or holds ##[ is a workflow command. So every line of output gets a
+# prefix there, and ##[ gets a space.
+
+vg_open_display() {
+	vg_shows_progress='' vg_shows_groups='' vg_group_is_open=''
+	if [ -z "$vg_live" ]; then
+		[ ! -t 2 ] || [ "${TERM-}" = dumb ] || vg_shows_progress=yes
+	elif [ "${GITHUB_ACTIONS-}" = true ] && [ "$vg_jobs" -eq 1 ]; then
+		vg_shows_groups=yes # They cannot overlap.
+	fi
+}
+
+vg_close_display() { [ -z "$vg_shows_progress" ] || printf '\r\033[K' >&2; }
+
+# These are all about the loaded task.
+
+vg_show_start() {
+	# Line wrapping is off meanwhile, so that the next one overwrites it all.
+	[ -z "$vg_shows_progress" ] || printf '\r\033[?7l[%s/%s] %s\033[K\033[?7h' "$vg_task" "$vg_tasks" "$vg_id" >&9
+	vg_is_shown_live || return 0
+	if [ -n "$vg_shows_groups" ]; then
+		vg_group_is_open=yes
+		vg_show_line "::group::$SAY_LIVE_START" "$vg_id_for_actions"
+	else
+		vg_show_line "$SAY_LIVE_START" "$vg_id"
+	fi
+}
+
+# MILLISECONDS OUTCOME
+vg_show_end() {
+	vg_is_shown_live || return 0
+	[ -z "$vg_group_is_open" ] || vg_show_line ::endgroup::
+	vg_group_is_open=''
+	case $2 in
+		broken) return ;;
+		pass) vg_shown_status=PASS ;;
+		outside | unconfirmed | given-up) vg_shown_status=SKIP ;;
+		needs* | unmet*) vg_shown_status=BLOCKED ;;
+		*) vg_shown_status=FAIL ;;
+	esac
+	vg_show_line "$SAY_LIVE_END" "$vg_shown_status" "$vg_id" "$(($1 / 1000)).$(($1 / 100 % 10))$(($1 / 10 % 10))"
+}
+
+vg_is_shown_live() { [ -n "$vg_live" ] && [ "$vg_type" != survey ]; }
+
+# SENTENCE [VALUE]...
+vg_show_line() {
+	vg_fill "$@"
+	printf '%s\n' "$vg_sentence" >&9
+}
+
+# After vg_measure_streams. No awk is started for a command that has been silent.
+vg_show_new_output() {
+	[ -n "$vg_live" ] || return 0
+	read -r vg_shown_sizes <"$vg_job.sizes" || vg_shown_sizes='0 0'
+	[ "$vg_sizes" = "$vg_shown_sizes" ] || vg_show_output ''
+}
+
+vg_show_last_output() {
+	[ -n "$vg_live" ] || return 0
+	vg_measure_streams
+	[ "$vg_sizes" = '0 0' ] || vg_show_output yes
+}
+
+# IS_LAST
+vg_show_output() {
+	[ ! -f "$vg_job.enough" ] || return 0
+	echo "$vg_sizes" >"$vg_job.sizes"
+	(vg_is_last=$1 && export vg_is_last vg_sizes vg_id vg_jobs && vg_stream_awk live) </dev/null >&9 8>&- 9>&-
+}

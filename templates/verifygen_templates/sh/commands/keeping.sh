@@ -1,0 +1,83 @@
+# shellcheck shell=sh disable=SC2034,SC2154 # the parts of the runtime share their variables
+# What becomes of TASK.out and TASK.err once a command has ended.
+#
+# Those of a quick command are only listed in `unkept`, for the report's program to read them all at once. For any
+# other, and under --log-dir, a background "keeper" writes TASK.kept and the log, and frees the space.
+
+VG_QUICK_COMMAND=500 # milliseconds
+
+# The awk files that read a command's streams, and with them those that tell the report how tasks ended.
+vg_stream_files='secrets streams lines'
+vg_captured_files="$vg_stream_files excerpts captured endings"
+
+vg_keepers=''
+
+vg_print_captured() { :; }
+
+# MILLISECONDS, that the loaded task took.
+vg_close_output() {
+	vg_show_last_output
+	if [ -n "$vg_log_dir" ] || [ "$1" -gt "$VG_QUICK_COMMAND" ]; then
+		vg_keep_output </dev/null >>"$vg_job.log" 2>&1 8>&- 9>&- &
+		vg_keepers="$vg_keepers $vg_task:$!"
+	else
+		for vg_stream in out err; do
+			[ ! -s "$vg_job.$vg_stream" ] || echo "$vg_task.$vg_stream" >>"$vg_scratch/unkept" || vg_broken=$vg_task
+		done
+	fi
+}
+
+vg_keep_output() {
+	trap '' HUP INT QUIT TERM # An interrupted run has reports and logs too.
+	true >>"$vg_job.out" && true >>"$vg_job.err" || return
+	vg_log=${vg_log_dir:+${vg_log_dir%"${vg_log_dir##*[!/]}"}/$vg_log_name}
+	(export vg_log && vg_stream_awk excerpts keeper) || return
+	if [ -n "$vg_log" ] && ! vg_write_log; then
+		true >"$vg_job.unlogged"
+		return 1
+	fi
+	for vg_stream in out err out.masked err.masked; do
+		[ ! -s "$vg_job.$vg_stream" ] || true >"$vg_job.$vg_stream"
+	done
+	true >"$vg_job.done"
+}
+
+# NAME... Becomes an awk program for the streams of the loaded task, with a plan that holds no check.
+vg_stream_awk() {
+	export vg_task
+	vg_job=$vg_scratch/streams
+	# shellcheck disable=SC2086 # a list of names
+	vg_awk $vg_stream_files "$@"
+}
+
+# By a file, since a shell may have forgotten the status of a job that ended long ago.
+vg_wait_for_keepers() {
+	for vg_keeper in $vg_keepers; do
+		wait "${vg_keeper#*:}"
+		[ -f "$vg_scratch/${vg_keeper%:*}.done" ] || vg_broken=${vg_broken:-${vg_keeper%:*}}
+	done
+}
+
+vg_make_log_folder() {
+	[ -d "$vg_log_dir" ] || mkdir -p -- "$vg_log_dir" 2>/dev/null
+	[ -d "$vg_log_dir" ] && [ -w "$vg_log_dir" ]
+}
+
+# The folder is made again, as a command may have cleaned it away.
+vg_write_log() {
+	vg_masked=''
+	[ ! -f "$vg_job.out.masked" ] || vg_masked=.masked # Only if the run has secrets.
+	vg_make_log_folder && vg_print_log "$vg_job.out$vg_masked" "$vg_job.err$vg_masked" >"$vg_log"
+}
+
+# STDOUT STDERR
+vg_print_log() {
+	cat "$1" || return
+	if [ -s "$1" ] && [ -s "$2" ]; then
+		vg_ends_in_line_feed "$1" || echo
+		printf '%s\n' "$SAY_STDERR" || return
+	fi
+	cat "$2"
+}
+
+vg_ends_in_line_feed() { [ "$(($(tail -c 1 "$1" | wc -l)))" = 1 ]; }

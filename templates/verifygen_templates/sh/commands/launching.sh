@@ -1,0 +1,51 @@
+# shellcheck shell=sh disable=SC2016,SC2034,SC2154 # quoted text is for other programs; the parts share their variables
+# Before the first task: makes the pipes that `pipes` lists and the folder for logs, and finds out how to start commands.
+#
+# A command needs a process group of its own, so that `kill 0` stays inside it and a timeout finds its orphans.
+# The first of these that works gives it one: setsid; job control, which only bash has in a background job; perl.
+
+vg_has_commands='' vg_uses_job_control=''
+
+vg_prepare_commands() {
+	read -r vg_pipes <"$vg_scratch/pipes" || return
+	# shellcheck disable=SC2086 # a list of names
+	(cd "$vg_scratch" && exec mkfifo events $vg_pipes) && [ -p "$vg_scratch/events" ] || return
+	[ -z "$vg_log_dir" ] || vg_need mkdir
+	[ -z "$vg_log_dir" ] || vg_make_log_folder || vg_die "$SAY_CANNOT_LOG" "$vg_log_dir"
+	[ -n "$vg_pipes" ] || return 0
+	vg_has_commands=yes
+	vg_choose_launcher 2>/dev/null || vg_die "$SAY_UTILITY_NEEDED" env
+}
+
+# Sets vg_detach, the words that start a program in a group of its own, and vg_env, those that set its variables.
+# `&` leaves INT and QUIT ignored, which most shells cannot undo; GNU's env can, and perl.
+vg_choose_launcher() {
+	for vg_detach in setsid /usr/bin/setsid; do
+		command -v "$vg_detach" >/dev/null && vg_choose_env && return
+	done
+	if [ -n "${BASH_VERSION-}" ]; then
+		vg_uses_job_control=yes
+	else
+		for vg_perl in perl /usr/bin/perl; do
+			vg_detach=$vg_perl' -e setpgrp;@SIG{INT,QUIT,TTIN,TTOU}=(DEFAULT,DEFAULT,IGNORE,IGNORE);exec@ARGV;exit+127'
+			command -v "$vg_perl" >/dev/null && vg_choose_env && return
+		done
+	fi
+	vg_detach=''
+	vg_choose_env
+}
+
+vg_choose_env() {
+	for vg_env in 'env --default-signal=INT,QUIT' '/usr/bin/env --default-signal=INT,QUIT' env /usr/bin/env; do
+		# shellcheck disable=SC2086 # programs and flags
+		[ "$($vg_detach $vg_env -u LC_ALL /bin/sh -c 'echo works' </dev/null)" = works ] && return
+	done
+	return 1
+}
+
+# FUNCTION. Runs it in the background, where it is to exec $vg_detach. $! is its id.
+vg_start_apart() {
+	[ -z "$vg_uses_job_control" ] || set -m
+	"$1" &
+	[ -z "$vg_uses_job_control" ] || set +m
+}
