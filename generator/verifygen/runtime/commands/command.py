@@ -9,7 +9,7 @@ from typing import Generator, List, Optional, Sequence
 from verifygen.runtime.commands.capture import Capture
 from verifygen.runtime.commands.jobs import IsOver, Job, Setting, Steps
 from verifygen.runtime.commands.logs import log_file
-from verifygen.runtime.commands.sentences import SAY_EXIT_STATUS, SAY_FLOOD, SAY_NOT_STARTED
+from verifygen.runtime.commands.sentences import SAY_EXIT_STATUS, SAY_FLOOD, SAY_NOT_STARTED, SAY_RAN_WHOLE
 from verifygen.runtime.commands.surroundings import environment_of, folder_of, for_the_system
 from verifygen.runtime.files.project import Project
 from verifygen.runtime.host import HOST
@@ -22,6 +22,7 @@ LARGEST_OUTPUT = 1 << 30
 # Once the shell has exited, output may still be on its way, as through `exec > >(tee log)`.
 _SILENCE_SECONDS = 0.5
 _MOST_TRAILING_SECONDS = 5
+_NO_TESTS_COLLECTED = 5  # pytest's exit status
 
 
 class CommandJob(Job):
@@ -29,6 +30,8 @@ class CommandJob(Job):
         super().__init__(setting, index, "check", setting.limit(setting.plan.checks[index]))
         self._family = setting.family.branch()
         self._capture: Optional[Capture] = None
+        self._listener = setting.display.listener(self.check)
+        self._exit_status: Optional[int] = None
 
     def pipes(self) -> List[int]:
         return self._capture.pipes() if self._capture else []
@@ -45,8 +48,18 @@ class CommandJob(Job):
         return SAY_FLOOD if self._capture and self._capture.size() > LARGEST_OUTPUT else super()._reason_to_stop()
 
     def _work(self) -> Steps:
-        check, setting = self.check, self._setting
-        before = yield from self._look_before()
+        outcome = yield from self._run(self.check)
+        if not self.check.whole_command or not (self._exit_status == _NO_TESTS_COLLECTED or _ran_no_test(outcome)):
+            return outcome
+        self.close(outcome)
+        self._family, self._capture = self._setting.family.branch(), None
+        self._deadline = time.monotonic() + self._limit
+        outcome = yield from self._run(self.check._replace(command=self.check.whole_command, narrowed=False))
+        return outcome._replace(warnings=(*outcome.warnings, SAY_RAN_WHOLE))
+
+    def _run(self, check: Check) -> Steps:
+        setting = self._setting
+        before = yield from self._look_before(check)
         folder = folder_of(check, setting.project.folder)
         try:
             command = for_the_system(check.command or "")
@@ -57,8 +70,9 @@ class CommandJob(Job):
             return _not_started(error)
 
         asserts = bool(check.output_present or check.output_absent)
-        listener, log = setting.display.listener(check), log_file(setting.plan, setting.options, self.index)
-        capture = self._capture = Capture(self._stem, setting.secrets, listener, log, asserts or before is not None)
+        is_read = asserts or before is not None
+        log = log_file(setting.plan, setting.options, self.index)
+        capture = self._capture = Capture(self._stem, setting.secrets, self._listener, log, keeps_real=is_read)
         out, err = capture.open_pipes()
         try:
             shell = self._family.start(launch, cwd=folder, stdout=out, stderr=err)
@@ -73,18 +87,19 @@ class CommandJob(Job):
         if capture.size() > LARGEST_OUTPUT:
             self.kill()
             return Outcome("fail", (SAY_FLOOD,))
+        self._exit_status = shell.returncode
         outcome = _outcome_of_status(shell.returncode)
         if before is not None or (asserts and outcome.status == "pass"):
             evidence = before, capture.real_files(), outcome
             outcome = yield from self._in_worker(judge_output, check, setting.plan, setting.project, *evidence)
         return outcome
 
-    def _look_before(self) -> Generator[IsOver, None, Optional[Before]]:
+    def _look_before(self, check: Check) -> Generator[IsOver, None, Optional[Before]]:
         """None if the command's tests are not judged."""
-        if not self.check.results:
-            return before_tests(self.check, self._setting.project) if reads_tests(self.check) else None
+        if not check.results:
+            return before_tests(check, self._setting.project) if reads_tests(check) else None
         # A walk may be long, and the other commands' pipes have to be read meanwhile.
-        before: Before = yield from self._in_worker(before_tests, self.check, self._setting.project)
+        before: Before = yield from self._in_worker(before_tests, check, self._setting.project)
         return before
 
     def _read_trailing_output(self, capture: Capture) -> Generator[IsOver, None, None]:
@@ -105,6 +120,12 @@ class CommandJob(Job):
 def _has_exited(shell: "subprocess.Popen[bytes]", capture: Capture) -> bool:
     capture.read()
     return shell.poll() is not None
+
+
+def _ran_no_test(outcome: Outcome) -> bool:
+    if outcome.contradiction and outcome.contradiction[0] == "nothing_ran":
+        return True
+    return outcome.tests is not None and outcome.tests["passed"] + outcome.tests["failed"] == 0
 
 
 def _not_started(error: OSError) -> Outcome:

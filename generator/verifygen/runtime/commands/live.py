@@ -111,6 +111,6 @@ class _LiveLog(Display):
 
 
 def choose_display(options: Options, secrets: Secrets) -> Display:
-    if bool(os.environ.get("CI")) if options.live is None else options.live:
+    if options.is_live():
         return _LiveLog(secrets, side_by_side=options.jobs > 1)
     return _ProgressLine(secrets) if HOST.is_terminal(2) and os.environ.get("TERM") != "dumb" else Display()
