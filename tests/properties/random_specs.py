@@ -1,15 +1,37 @@
 """A random project, with a spec and run flags to go with it."""
 
 import random
+import shlex
 
 from properties.random_input import NAMES, plant_tree, random_bytes, random_glob, random_words
 from support.random_patterns import random_pattern, random_text
 from support.tools import git, write_files
 
+SECRET = "hidden todo value"
+POINTER = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'a' * 64}\nsize 1\n"
 TAGS = ["ci", "slow", "añejo", "1", "1.0", "a b", "日本"]
 PATTERNS = ["todo", r"key\s*=", "(?m)^a", "é", r"\bb\b", "(?m)end$", "'|\"", "%41", r"\\"]
-LINES = ["TODO", "key", "= 1", "a b", "É", "the end", "it's", "%41", "\\", ""]
+RAW_PATTERNS = ["todo", r"\r", r"[^\x00-\x7f]", r"\A\xef\xbb\xbf", r"\x00"]
+LINES = [
+    "TODO",
+    "key",
+    "= 1",
+    "a b",
+    "É",
+    "the end",
+    "it's",
+    "%41",
+    "\\",
+    "",
+    " TODO\t",
+    "todo " * 50,
+    "\0",
+    f"key={SECRET}",
+]
 TEST_OUTPUTS = ["3 passed in 0.1s", "1 failed, 2 passed in 0.1s", "no tests ran in 0.01s"]
+TEST_CASES = ['<testcase name="{}"/>'] * 5 + [
+    f'<testcase name="{{}}"><{tag}/></testcase>' for tag in ("skipped", "failure")
+]
 TYPES = ["command"] * 2 + ["pattern_present", "pattern_absent"] * 2 + ["files_exist", "files_absent", "manual"]
 
 
@@ -25,6 +47,10 @@ class Scenario:
             self.checks.append(self.check(number))
         rng.shuffle(self.checks)
         self.top_level = self.some(0.4, name=random_words(rng), exclude=self.globs(), shared=self.globs(), timeout=99.5)
+        self.top_level |= self.some(0.35, files="git", skip_binary=True, show_lines=True, mask=["HIDDEN"])
+        self.top_level |= self.some(0.6, baseline=rng.choice(["verify.baseline", "a b/known"]))
+        self.scope_flags = rng.choice([[], [], ["--changed", "HEAD"], ["--staged"]])
+        self.is_in_git = bool(self.scope_flags) or rng.random() < 0.6
         self.flags = self.run_flags()
         self.columns = rng.choice([80, 80, 80, 1, 50, 61, 200])
 
@@ -36,6 +62,8 @@ class Scenario:
 
     def content(self):
         rng = self.rng
+        if rng.random() < 0.04:
+            return POINTER.encode()
         lines = [*rng.choices(LINES, k=rng.randint(0, 6)), random_text(rng, rng.choice(self.patterns))]
         text = rng.choice(["", "", "\ufeff"]) + rng.choice(["\n", "\n", "\r\n", "\r"]).join(lines)
         # Between two ASCII characters, verify.sh may let a stray byte hide a match.
@@ -59,6 +87,8 @@ class Scenario:
             check["id"] = ids[-1]
         if check_type == "command":
             return check | self.command(number)
+        if check_type != "manual":
+            check |= self.some(0.2, files=rng.choice(["git", "all"]))
         if check_type.startswith("files"):
             literal = self.few([*(path for path in self.paths if path.isprintable() and path.strip()), "nothing", "a/"])
             return check | rng.choice([{"paths": literal}, {"glob": self.globs()}, {"paths": literal, "glob": "*/?"}])
@@ -67,16 +97,28 @@ class Scenario:
     def command(self, number):
         rng = self.rng
         out = rng.choice([random_bytes(rng), rng.choice(TEST_OUTPUTS).encode() + b"\n"])
-        write_files(self.project.parent, {f"{number}.out": out, f"{number}.err": random_bytes(rng)})
-        command = f"cat ../{number}.out; " + rng.choice(["", f"cat ../{number}.err >&2\n"])
+        cases = "".join(rng.choice(TEST_CASES).format(name) for name in rng.sample("abcd", 3))
+        prepared = {"out": out, "err": random_bytes(rng), "xml": f"<testsuite>{cases}</testsuite>"}
+        write_files(self.project.parent, {f"{number}.{ending}": content for ending, content in prepared.items()})
+        stem = shlex.quote(f"{self.project.parent}/{number}")
+        command = f"cat {stem}.out; " + rng.choice(["", f"cat {stem}.err >&2\n", 'echo "$HIDDEN $GIVEN"; pwd; '])
+        counting = self.some(0.2, min_tests=rng.randint(1, 4), results=f"../{number}.results", may_skip=["a"])
+        command += f"cat {stem}.xml >{stem}.results; " * ("results" in counting)
         command += rng.choice(["true", "true", "exit 3", "pytest() { :; }; pytest", "kill -9 $$"])
         fields = self.some(0.25, output_present=self.few(PATTERNS), output_absent=self.few(PATTERNS), kind="test")
-        return {"command": command, **fields}
+        fields |= self.some(0.2, cwd=rng.choice(["..", "nowhere"]), env={"GIVEN": random_words(rng)})
+        return {"command": command, **fields, **counting}
 
     def pattern_fields(self, check_type):
         own = {"match": "any"} if check_type == "pattern_present" else {"allow": self.few(self.patterns)}
+        own |= {"show_lines": self.rng.random() < 0.5} if check_type == "pattern_absent" else {}
         fields = self.some(0.3, exclude=self.globs(), allow_empty=True, case_sensitive=True, **own)
-        return {"glob": self.globs(), "patterns": self.few(self.patterns), **fields}
+        fields |= self.some(0.15, skip_binary=self.rng.random() < 0.5, raw=True)
+        return {
+            "glob": self.globs(),
+            "patterns": self.few(RAW_PATTERNS if "raw" in fields else self.patterns),
+            **fields,
+        }
 
     def run_flags(self):
         rng = self.rng
@@ -92,14 +134,42 @@ class Scenario:
             rng.choice([["--fail-fast"], ["-j", "3"]]),
         ]
         flags = [word for words in choices if rng.random() < 0.2 for word in words]
-        return flags + (self.commit_and_edit() if rng.random() < 0.35 else [])
+        updates = "baseline" in self.top_level and rng.random() < 0.4
+        return flags + self.scope_flags + ["--update-baseline"] * updates
 
-    def commit_and_edit(self):
+    def live_on(self):
+        """What happens between the first run, which writes the baseline, and the one that is compared."""
+        rng = self.rng
+        if self.is_in_git:
+            self.commit()
+        self.edit()
+        if self.is_in_git and (self.scope_flags == ["--staged"] or rng.random() < 0.3):
+            git(self.project, "add", "--sparse", ".")
+            self.edit()
+
+    def commit(self):
+        rng = self.rng
         for step in (["init", "-q"], ["add", "."], ["commit", "-qm", "base", "--allow-empty"]):
             git(self.project, *step)
-        for path in self.rng.sample(self.paths, 4):
-            file = self.project / path
-            if file.is_file() and not file.is_symlink():
-                file.rename(file.with_name("moved")) if self.rng.random() < 0.3 else file.write_bytes(self.content())
-        plant_tree(self.rng, self.project, self.content, self.names, 5)
-        return ["--changed", "HEAD"]
+        write_files(self.project, {".git/info/exclude": "\n".join(rng.sample(["a*", "*.py", "?", "src/", "/b"], 2))})
+        tracked = [path for path in self.plain_files() if rng.random() < 0.06]
+        for path in tracked:  # as a sparse checkout leaves them
+            git(self.project, "update-index", "--skip-worktree", "--", path)
+            (self.project / path).unlink()
+        if rng.random() < 0.15:  # a submodule that is not checked out
+            git(self.project, "update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},module")
+            (self.project / "module").mkdir()
+
+    def plain_files(self):
+        return [
+            path for path in self.paths if (self.project / path).is_file() and not (self.project / path).is_symlink()
+        ]
+
+    def edit(self):
+        rng = self.rng
+        for file in (self.project / path for path in self.plain_files() if rng.random() < 0.25):
+            if rng.random() < 0.2:
+                file.rename(file.with_name("moved"))
+            else:
+                file.write_bytes(rng.choice([self.content(), self.content() + b"\n" + file.read_bytes() * 2]))
+        plant_tree(rng, self.project, self.content, self.names, 5)

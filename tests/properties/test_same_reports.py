@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from properties.random_specs import Scenario
+from properties.random_specs import SECRET, Scenario
 from support.engines import SHELLS, Bench, without_durations
 from support.seeds import seeds
 from verifygen.runtime.reports.formats import junit_report
@@ -12,18 +12,27 @@ from verifygen.runtime.reports.terminal import terminal_report
 
 
 def in_actions(bench, scenario):
-    """A run with its terminal report in a file, and what it told GitHub."""
+    """A run with its terminal report in a file; what it told GitHub, and the baseline that it left."""
+    baseline = bench.project / scenario.top_level.get("baseline", "none")
+    before = baseline.read_bytes() if baseline.exists() else None
     summary = bench.folder / f"summary-{bench.engine}"
     summary.touch()
     env = {"GITHUB_ACTIONS": "true", "GITHUB_WORKSPACE": str(bench.folder), "GITHUB_STEP_SUMMARY": str(summary)}
-    run = bench.run(*scenario.flags, "-o", "terminal.txt", env={**env, "COLUMNS": str(scenario.columns)})
-    return run, (re.sub(r"verifygen-\w+", "TOKEN", run.stderr).split("\n"), summary.read_bytes())
+    env |= {"COLUMNS": str(scenario.columns), "HIDDEN": SECRET, "GIT_CEILING_DIRECTORIES": str(bench.folder)}
+    run = bench.run(*scenario.flags, "-o", "terminal.txt", env=env)
+    after = before and baseline.read_bytes()
+    if before:
+        baseline.write_bytes(before)
+    return run, (re.sub(r"verifygen-\w+", "TOKEN", run.stderr).split("\n"), summary.read_bytes(), after)
 
 
-@pytest.mark.parametrize("seed", seeds(3))
+@pytest.mark.parametrize("seed", seeds(5))
 def test_runtimes_give_the_same_reports(tmp_path, seed):
     scenario = Scenario(seed, Bench(tmp_path, "verify").project)
     reference = Bench(tmp_path, "python", scenario.checks, **scenario.top_level)
+    if "baseline" in scenario.top_level:
+        assert reference.run("--update-baseline").status in (0, 1)
+    scenario.live_on()
     expected, told = in_actions(reference, scenario)
     listed = reference.run(*scenario.flags, "--list").stdout
 

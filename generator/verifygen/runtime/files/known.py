@@ -23,8 +23,9 @@ class KnownFiles:
         self._prefix = project.prefix
         self._top = top_of(project.folder, project.prefix)
         self._asker = project.scope_flag or FILES_GIT
-        self._untracked = ["--others", "--exclude-standard"] if with_untracked else []
+        self._untracked_words = ["--others", "--exclude-standard"] if with_untracked else []
         self._folders: Dict[bytes, Dict[bytes, Tuple[str, bool]]] = {b"": {b"..": _KNOWN_FOLDER}}
+        self._untracked_files: Set[bytes] = set()
         self._links: Set[bytes] = set()
         self._sparse: Set[bytes] = set()  # files that git leaves out of the working tree, and the folders above them
         self._inner: Set[bytes] = set()  # submodules, and other repositories inside this one
@@ -99,27 +100,44 @@ class KnownFiles:
 
     def _list(self, start: bytes, place: str, pathspec: str) -> None:
         """Adds the files of the repository whose keys begin with `start`."""
-        words = ["ls-files", "-z", "-t", "--stage", "--full-name", *self._untracked, "--", pathspec]
+        words = ["ls-files", "-z", "-t", "--stage", "--full-name", *self._untracked_words, "--", pathspec]
         for line in git_answer(self._asker, place, *words, environment=self._environment(start)).split(b"\0")[:-1]:
             # "? PATH" is untracked. The others are "TAG MODE OBJECT STAGE\tPATH".
-            tag = line[:1]
-            mode, name = (b"", line[2:]) if tag == b"?" else (line[2:8], line.partition(b"\t")[2])
-            key = start + name.rstrip(b"/")
-            if mode == _SUBMODULE_MODE or name.endswith(b"/"):
-                self._inner.add(key)
-                self._add_folder(key)
+            if line.startswith(b"?"):
+                self._add_untracked(start + line[2:])
             else:
-                folder, _, last = key.rpartition(b"/")
-                self._add_folder(folder).setdefault(last, _KNOWN_FILE)
-            if mode == _LINK_MODE:
-                self._links.add(key)
-            while tag == b"S" and key and key not in self._sparse:
-                self._sparse.add(key)
-                key = key.rpartition(b"/")[0]
+                self._add_tracked(start + line.partition(b"\t")[2], line[2:8], is_sparse=line.startswith(b"S"))
+
+    def _add_untracked(self, key: bytes) -> None:
+        if key.endswith(b"/"):
+            self._add_inner(key[:-1])
+        else:
+            self._untracked_files.add(key)
+            self._add_file(key)
+
+    def _add_tracked(self, key: bytes, mode: bytes, is_sparse: bool) -> None:
+        if mode == _SUBMODULE_MODE:
+            self._add_inner(key)
+        else:
+            self._add_file(key)
+        if mode == _LINK_MODE:
+            self._links.add(key)
+        while is_sparse and key and key not in self._sparse:
+            self._sparse.add(key)
+            key = key.rpartition(b"/")[0]
+
+    def _add_inner(self, key: bytes) -> None:
+        self._inner.add(key)
+        self._add_folder(key)
+
+    def _add_file(self, key: bytes) -> None:
+        above, _, name = key.rpartition(b"/")
+        self._add_folder(above).setdefault(name, _KNOWN_FILE)
 
     def _add_folder(self, key: bytes) -> Dict[bytes, Tuple[str, bool]]:
         if key not in self._folders:
             above, _, name = key.rpartition(b"/")
-            self._add_folder(above)[name] = _KNOWN_FOLDER
+            if key not in self._untracked_files:  # git lists those first. One may have replaced a tracked folder.
+                self._add_folder(above)[name] = _KNOWN_FOLDER
             self._folders[key] = {b"..": _KNOWN_FOLDER}
         return self._folders[key]

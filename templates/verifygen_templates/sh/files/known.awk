@@ -6,6 +6,7 @@
 BEGIN {
 	LINK_MODE = "120000"
 	SUBMODULE_MODE = "160000"
+	SPARSE_TAG = "S"
 }
 
 function key_of(path) {
@@ -32,33 +33,43 @@ function list_known(with_untracked) {
 }
 
 # Adds the files of the repository at the key `top`.
-function list_repository(top, folder, pathspec,    lines, count, n, line) {
+function list_repository(top, folder, pathspec,    lines, count, n, line, tag) {
 	count = ask_git(folder, "ls-files -t --stage --full-name" untracked_words " -- " pathspec, lines, top != "")
 	# "? PATH" is untracked. The others are "TAG MODE OBJECT STAGE\tPATH".
 	for (n = 1; n <= count; n++) {
 		line = lines[n]
-		if (substr(line, 1, 1) == "?") add_known(top "/" unquoted(substr(line, 3)), "", "?")
-		else add_known(top "/" unquoted(substr(line, index(line, "\t") + 1)), substr(line, 3, 6), substr(line, 1, 1))
+		tag = substr(line, 1, 1)
+		if (tag == "?") add_untracked(top "/" unquoted(substr(line, 3)))
+		else add_tracked(top "/" unquoted(substr(line, index(line, "\t") + 1)), substr(line, 3, 6), tag == SPARSE_TAG)
 	}
 }
 
-function add_known(key, mode, tag) {
-	if (mode == SUBMODULE_MODE || (tag == "?" && key ~ "/$")) {
-		key = without_last_slash(key)
-		is_inner_repository[key] = may_lack_files = 1
-		add_known_folder(key)
-	} else if (!(key in entry_kind)) {
-		add_known_entry(key, "file")
-	}
+function add_untracked(key) {
+	if (key ~ "/$") return add_inner_repository(without_last_slash(key))
+	is_untracked_file[key] = 1
+	add_known_entry(key, "file")
+}
+
+# `is_sparse` has the files that git leaves out of the working tree, and the folders above them.
+function add_tracked(key, mode, is_left_out) {
+	if (mode == SUBMODULE_MODE) add_inner_repository(key)
+	else if (!(key in entry_kind)) add_known_entry(key, "file")
 	if (mode == LINK_MODE) is_known_link[key] = 1
-	# Files that git leaves out of the working tree, and the folders above them.
-	for (; tag == "S" && key != "" && !(key in is_sparse); key = without_last_slash(folder_of(key)))
-		is_sparse[key] = may_lack_files = 1
+	if (!is_left_out) return
+	may_lack_files = 1
+	for (; key != "" && !(key in is_sparse); key = without_last_slash(folder_of(key))) is_sparse[key] = 1
+}
+
+function add_inner_repository(key) {
+	may_lack_files = 1
+	is_inner_repository[key] = 1
+	add_known_folder(key)
 }
 
 function add_known_folder(key) {
 	if (key in entry_count) return
 	entry_count[key] = 0
+	if (key in is_untracked_file) return # git lists those first. One may have replaced a tracked folder.
 	if (key in entry_kind) entry_kind[key] = "folder"
 	else add_known_entry(key, "folder")
 }
