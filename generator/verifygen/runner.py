@@ -3,22 +3,26 @@
 from __future__ import annotations
 
 import contextlib
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from verifygen.errors import CannotRun
 from verifygen.plan.lower import load_plan
-from verifygen.runtime.commands.processes import prepare_process
 from verifygen.runtime.files.project import Scope, find_scope, project_folder
+from verifygen.runtime.host import HOST
+from verifygen.runtime.host_interface import Launch
 from verifygen.runtime.model import Options, Plan, Report
-from verifygen.runtime.reports.publish import clear_reports, publish, publish_list, report_files
+from verifygen.runtime.reports.publish import clear_reports, publish, publish_list
 from verifygen.runtime.run import run_checks, selected_checks
 from verifygen.spec.model import Spec
+
+GRACE_SECONDS = 10  # for a child that is asked to stop
 
 
 def verify(spec_path: Path, options: Options, task: str | None = None, record: bool = True) -> Report:
     """Run the spec, publish its reports as the options say, and record the evidence."""
-    clear_reports(report_files(options))
+    clear_reports(options.report_files())
     spec, plan = load_plan(spec_path)
     with running(plan, spec, options, task, record=record) as report:
         publish(report, options)
@@ -49,7 +53,7 @@ def running(
         return
     from verifygen.evidence.recording import Recording
 
-    recording = Recording(plan, spec.path, Path(project_folder(options)), report_files(options))
+    recording = Recording(plan, spec, options._replace(project=project_folder(options)))
     report = run_checks(plan, options, scope)
     yield report
     recording.finish(report)
@@ -60,11 +64,22 @@ def list_selected(spec_path: Path, options: Options, task: str | None = None) ->
     publish_list(plan.name, selected_checks(*_scoped(plan, spec, options, task)), options)
 
 
+def as_a_child(*words: str) -> Launch:
+    """How to start a verifygen command in a process of its own. A run needs the main thread and the signals."""
+    # Without -P, a project's own yaml.py or click.py would be imported in place of the library.
+    return Launch([sys.executable, "-P", "-m", "verifygen", *words], HOST.callers_environment())
+
+
+def refuse_two_scopes(options: Options) -> None:
+    """For a run of one task."""
+    if options.staged or options.changed is not None:
+        raise CannotRun(f"--task and {'--staged' if options.staged else '--changed'} are two scopes; choose one")
+
+
 def _scoped(plan: Plan, spec: Spec, options: Options, task: str | None) -> tuple[Plan, Options, Scope]:
-    prepare_process()
+    HOST.prepare_process()
     if task is not None:
-        if options.changed is not None:
-            raise CannotRun("--task and --changed are two scopes; choose one")
+        refuse_two_scopes(options)
         from verifygen.changes.scopes import task_plan
 
         plan, inside = task_plan(plan, spec, task)

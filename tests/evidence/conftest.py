@@ -22,14 +22,14 @@ class Project:
         self.ledger = self.root / ".verifygen/evidence.db"
         self.checks({"id": "a", "command": "true"})
 
-    def checks(self, *checks):
-        self.spec.write_text(json.dumps({"name": "demo", "checks": checks}))
+    def checks(self, *checks, **top):
+        self.spec.write_text(json.dumps({"name": "demo", **top, "checks": checks}))
 
     def write(self, files):
         write_files(self.root, files)
 
     def commit(self):
-        git(self.root, "init", "-q")
+        git(self.root, "init", "-q", "-b", "main")
         git(self.root, "add", "-A")
         git(self.root, "commit", "-qm", "work")
 
@@ -51,7 +51,8 @@ class Project:
 
 @pytest.fixture
 def project(tmp_path, monkeypatch):
-    monkeypatch.delenv("GITHUB_ACTIONS", raising=False)
+    for name in ("GITHUB_ACTIONS", "CI"):
+        monkeypatch.delenv(name, raising=False)
     return Project(tmp_path)
 
 

@@ -1,4 +1,6 @@
 import json
+import os
+import pwd
 import shlex
 import sys
 
@@ -9,6 +11,7 @@ from verifygen.errors import CannotRun
 from verifygen.evidence.confirmation import confirm
 from verifygen.evidence.gate import rerun_gate
 
+LOGIN = pwd.getpwuid(os.getuid()).pw_name
 A = {"id": "a", "command": "true"}
 LOOK = {"id": "look", "type": "manual"}
 UNLESS_BROKEN = {"id": "a", "command": "test ! -e ../broken"}
@@ -190,7 +193,7 @@ def test_a_confirmation_says_who_and_why_and_goes_stale(project, cli):
     project.checks(LOOK)
     run = cli("confirm", "..", "look", "--note", "Fine on \033[2Ja phone", "--by", "qa")
     assert run.returncode == 0
-    assert "confirmed by qa: Fine on \ufffd[2Ja phone" in cli("gate", "..").stdout
+    assert f"confirmed by qa (login {LOGIN}, not at a terminal): Fine on \ufffd[2Ja phone" in cli("gate", "..").stdout
     project.write({"src/app.py": ""})
     assert project.statuses() == ["stale"]
 

@@ -23,7 +23,7 @@ from verifygen.evidence import ledger
 with ledger.writing(pathlib.Path(sys.argv[1])) as book:
     (record,) = book.records(sys.argv[2])
     # More than SQLite keeps in memory, so that the file itself is half written.
-    book.add(record.run, [record._replace(status="fail", reason="x" * 100_000)] * 60, {})
+    book.add([record._replace(status="fail", reason="x" * 100_000)] * 60, {})
     os.kill(os.getpid(), signal.SIGKILL)
 """
 
@@ -152,7 +152,7 @@ def test_a_format_1_ledger_opens_whole_and_is_still_current(project):
         "echo '2 passed in 0.01s' | tee run.log",
         "2 passed in 0.01s",
     )
-    assert clean["findings"] == [{"path": "src/app.py", "line": 1, "pattern": r"x = \d"}]
+    assert clean["findings"] == [{"path": "src/app.py", "line": 1, "pattern": r"x = \d", "text": None}]
     assert (look["who"], look["note"]) == ("release", "Seen on a phone")
     project.verify()
     assert len(project.summary(history=True)["records"]) == 5

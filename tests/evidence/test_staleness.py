@@ -110,6 +110,7 @@ def test_a_new_definition_makes_only_its_own_evidence_stale(project):
         "echo y >> src/app.py",
         "echo two >> notes.txt",
         "echo y > src/new.py",
+        "mkdir src/build && echo y > src/build/keys.py",
         "rm notes.txt",
         SAME_SIZE_AND_TIME,
         "cp src/app.py ../old && echo broken > src/app.py && sleep 0.02 && cat ../old > src/app.py",
@@ -122,13 +123,18 @@ def test_an_edit_during_the_run_makes_it_stale(any_project, command, capfd):
     assert any_project.statuses() == ["stale"]
 
 
-def test_a_tracked_file_named_like_a_report_is_not_taken_for_one_at_once(project):
+def test_a_tracked_file_is_no_output_until_the_spec_says_so(project, capfd):
     project.write({"expected_output.txt": "1"})
     project.commit()
-    project.checks({"id": "a", "command": "echo more >> expected_output.txt"})
+    check = {"id": "a", "command": "echo more >> expected_output.txt"}
+    project.checks(check)
+    for _ in range(2):
+        project.verify()
+        assert project.statuses() == ["stale"]
+    assert "list it under `outputs`" in capfd.readouterr().err
+    project.checks(check, outputs=["expected_*"])
     project.verify()
-    assert project.statuses() == ["stale"]
-    project.verify()
+    project.write({"expected_output.txt": "by hand"})
     assert project.statuses() == ["pass"]
 
 
@@ -138,7 +144,7 @@ def test_a_tracked_file_named_like_a_report_is_not_taken_for_one_at_once(project
         "echo $$ >> run.log",
         "echo $$ > junit.xml && echo $$ > .coverage",
         "mkdir -p build && echo $$ > build/app.js",
-        "echo $$ > program",
+        r"printf 'ELF\0%s' $$ > program",
         "touch src/app.py",
         "chmod +x src/app.py",
     ],
@@ -152,9 +158,10 @@ def test_what_the_run_leaves_behind_does_not_count(any_project, command):
 
 
 def test_build_output_counts_once_somebody_edits_it(project):
-    project.checks({"id": "a", "command": "echo 1 > program"})
+    project.checks({"id": "a", "command": "mkdir build; echo 1 > build/app.js"})
     project.verify()
-    project.write({"program": "2"})
+    assert project.statuses() == ["pass"]
+    project.write({"build/app.js": "2"})
     assert project.statuses() == ["stale"]
 
 

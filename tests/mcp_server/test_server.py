@@ -20,9 +20,9 @@ from verifygen.cli import main
 
 pytestmark = pytest.mark.anyio
 
-PAGE = (Path(__file__).parents[2] / "docs/watch-and-mcp.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/agents.md").read_text("utf-8")
 SERVER = [sys.executable, "-P", "-m", "verifygen"]
-ARGUMENTS = json.loads(re.search(r"(?s)```json\n(.*?)```", PAGE)[1])["mcpServers"]["verifygen"]["args"]
+ARGUMENTS = json.loads(re.search(r'{"mcpServers".*', PAGE)[0])["mcpServers"]["verifygen"]["args"]
 
 FILES = {
     "specs/api/acceptance.yaml": """
@@ -70,8 +70,8 @@ def project(tmp_path):
 
 
 @contextlib.asynccontextmanager
-async def connect(project, **options):
-    server = StdioServerParameters(command=SERVER[0], args=[*SERVER[1:], *ARGUMENTS], cwd=project)
+async def connect(project, *flags, **options):
+    server = StdioServerParameters(command=SERVER[0], args=[*SERVER[1:], *ARGUMENTS, *flags], cwd=project)
     with anyio.fail_after(120):
         async with Client(stdio_client(server, errlog=sys.__stderr__), **options) as client:
             yield client
@@ -100,11 +100,16 @@ async def test_it_answers_as_intakes_clients_expect(project):
         (prompt,) = (await client.list_prompts()).prompts
         (message,) = (await client.get_prompt(prompt.name, {"spec_name": "api"})).messages
     assert tools["intake_verify"].input_schema["required"] == ["spec_name"]
-    assert (whole.is_error, text(whole) + "\n") == (False, re.search(r"(?s)```text\n(Verif.*?)```", PAGE)[1])
+    assert not whole.is_error
+    assert text(whole).startswith(
+        "Verification: 1/2 passed\n\n[PASS] readme: Has a README\n[FAIL] tests: Tests pass\n"
+        "   Output: exited with status 1\n   $ echo 1 failed; exit 1\n   | 1 failed\n\nCompletion: FAILED\n"
+    )
     assert [check["status"] for check in whole.structured_content["checks"]] == ["pass", "fail"]
-    assert text(tagged).startswith("Verification: 1/2 passed\n\n[PASS] readme: Has a README\n\nCompletion: PARTIAL")
+    assert text(tagged).startswith("Verification: 1/1 passed\n\n[PASS] readme: Has a README\n\nCompletion: PARTIAL")
     assert (prompt.name, message.role) == ("verify_and_fix", "user")
     assert 'intake_verify with spec_name "api"' in message.content.text
+    assert '"DONE for the changed files only"' in message.content.text
     documented = {
         name: set(re.findall(r"`(\w+)`", cell)) for name, cell in re.findall(r"\| `(\w+_\w+)` \|(.*?)\|", PAGE)
     }
@@ -125,6 +130,8 @@ async def test_plan_gate_and_evidence_follow_the_work(project):
     assert "README.md" in plan.structured_content["changed"]
     assert json.loads(text(plan)) == plan.structured_content
     assert (task.structured_content["scope"], task.structured_content["completion"]) == ("task", "DONE")
+    assert "Completion: DONE for this task only" in text(task)
+    assert task.structured_content["summary"].endswith("DONE for this task only")
     assert (gate.is_error, gate.structured_content["completion"]) == (False, "FAILED")
     assert "Fix tests" in text(gate)
     assert [(record["id"], record["status"]) for record in evidence.structured_content["records"]] == [
@@ -145,7 +152,7 @@ async def test_a_name_cannot_leave_the_specs_folder(project):
         unknown = await client.call_tool("intake_verify", {"spec_name": "apu"})
         listed = await client.call_tool("verifygen_specs")
     assert "the specs are: api, broken" in text(unknown)
-    assert listed.structured_content == {"specs": ["api", "broken", "noisy", "odd", "slow", "team/signed"]}
+    assert listed.structured_content["specs"] == ["api", "broken", "noisy", "odd", "slow", "team/signed"]
     assert not (project / "escaped").exists()
 
 
@@ -157,11 +164,44 @@ async def test_only_a_person_confirms_a_manual_check(project):
         for extra in ({"confirm": ["review"]}, {"tags": [flag]}, {"only": [flag]}, {"changed": flag}, {"task": flag}):
             assert (await client.call_tool("intake_verify", spec | extra)).is_error
         before = await client.call_tool("intake_verify", spec | {"skip_tags": [flag]})
+        waiting = await client.call_tool("verifygen_gate", spec)
         verifygen("confirm", "specs/team/signed", "review", "--note", "Read it", cwd=project, check=True)
         after = await client.call_tool("verifygen_gate", spec | {"rerun": True})
     assert [check["status"] for check in before.structured_content["checks"]] == ["skip", "blocked"]
     assert "[FAIL] ship: ship\n   Output: needs review" in text(before)
     assert after.structured_content["completion"] == "DONE"
+    assert waiting.structured_content["next"][0]["why"].startswith("Ask a person")
+    assert "verifygen confirm" not in text(waiting) + json.dumps(waiting.structured_content)
+
+
+async def test_the_structured_result_is_small_and_says_how_to_mend(project):
+    passing = [{"id": f"c{number}", "type": "files_exist", "paths": "README.md"} for number in range(50)]
+    loud = {"id": "loud", "description": "Keep it short.", "env": {"A_TOKEN": "made-up-token"}}
+    loud["command"] = "echo first $A_TOKEN; seq 1000; exit 1"
+    found = {"id": "found", "type": "pattern_absent", "glob": "big.txt", "patterns": "todo"}
+    spec = json.dumps({"checks": [*passing, loud, found]})
+    write_files(project, {"specs/api/acceptance.yaml": spec, "big.txt": "todo\n" * 500})
+    async with connect(project) as client:
+        tools = ("intake_verify", "verifygen_gate", "verifygen_evidence")
+        results = [await client.call_tool(name, {"spec_name": "api"}) for name in tools]
+    for result in results:
+        structured = json.dumps(result.structured_content)
+        assert len(structured) < 10_000
+        for said in (structured, text(result)):
+            assert ("Keep it short." in said, "first ***" in said, "made-up-token" in said) == (True, True, False)
+
+
+@pytest.mark.parametrize("fixed_by_the_server", [False, True])
+async def test_the_gate_holds_the_work_to_a_base(project, fixed_by_the_server):
+    git(project, "init", "-b", "main")
+    git(project, "add", ".")
+    git(project, "commit", "-m", "first")
+    write_files(project, {"specs/api/acceptance.yaml": "checks: [{id: tests, command: 'true'}]"})
+    arguments = {"spec_name": "api"} | ({} if fixed_by_the_server else {"base": "main"})
+    async with connect(project, *["--base", "main"] * fixed_by_the_server) as client:
+        gate = (await client.call_tool("verifygen_gate", arguments)).structured_content
+    assert gate["completion"] == "BLOCKED"
+    assert "readme was removed" in gate["base"]["changes"]["spec"]
 
 
 async def test_trouble_reaches_the_agent_and_not_the_protocol(project):
@@ -172,10 +212,11 @@ async def test_trouble_reaches_the_agent_and_not_the_protocol(project):
         with pytest.raises(MCPError, match="no tool"):
             await client.call_tool("verifygen_confirm")
     assert re.findall(r"(?m)^\[.*", text(noisy)) == ["[FAIL] noise: noise"]
-    assert '"jsonrpc"' in noisy.structured_content["results"][0]["output"]
+    assert '"jsonrpc"' in noisy.structured_content["results"][0]["excerpt"]
     assert broken.is_error
     assert re.search(r"(?s)acceptance\.yaml:2:13: error.*comand.*hint: .*command", text(broken))
     assert (odd.is_error, "warning" in odd.content[1].text) == (False, True)
+    assert odd.structured_content["warnings"] == [odd.content[1].text]
 
 
 async def test_a_long_run_reports_progress_and_can_be_cancelled(project):

@@ -41,9 +41,10 @@ class Watch:
     def write(self, files):
         write_files(self.root, files)
 
-    def spec(self, *checks, path="acceptance.yaml"):
+    def spec(self, *checks, path="acceptance.yaml", **top):
         listed = [{"command": check} if isinstance(check, str) else check for check in checks]
-        self.write({path: json.dumps({"checks": [{"id": f"c{n}", **check} for n, check in enumerate(listed, 1)]})})
+        numbered = [{"id": f"c{n}", **check} for n, check in enumerate(listed, 1)]
+        self.write({path: json.dumps({**top, "checks": numbered})})
 
     def start(self, *flags, spec=".", debounce=0, shell='exec "$@"'):
         command = [sys.executable, "-P", "-m", "verifygen", "watch", spec, f"--debounce={debounce}", *flags]

@@ -53,11 +53,11 @@ def test_flags_reach_each_run_and_its_reports_start_none(watch):
 
 def test_logs_caches_and_swap_files_start_no_run(watch):
     watch.write({"gen.sh": "echo $$ >> build.log; mkdir -p __pycache__; echo $$ > __pycache__/a; echo $$ > junit.xml"})
-    watch.spec("sh gen.sh", "echo $$ >> ./runs.txt; echo $$ | tee -a 'my notes'")
+    watch.spec("sh gen.sh", "echo $$ >> ./runs.txt; echo $$ | tee -a 'my notes'", outputs=["runs.txt", "my *"])
     watch.start()
     watch.settle()
     assert watch.runs() == 1
-    watch.write({"server.log": "x", ".a.py.swp": "x", "a.py~": "x", "node_modules/a.js": "x"})
+    watch.write({"server.log": "x", ".a.py.swp": "x", "a.py~": "x", "runs.txt": "x", "node_modules/a.js": "x"})
     watch.assert_at_rest()
     watch.settle()
     assert watch.runs() == 2
@@ -67,7 +67,7 @@ def test_logs_caches_and_swap_files_start_no_run(watch):
     ("script", "most_runs"),
     [
         pytest.param("sed 's/ *$//' a.py > ../tidy && cat ../tidy > a.py", 2, id="formatter"),
-        pytest.param("echo $$ > state.bin", 3, id="data file"),
+        pytest.param("echo $$ > state.bin", 4, id="data file"),
         pytest.param("echo $$ >> a.py", 4, id="source that never settles"),
         pytest.param("mktemp trace.XXXXXX", 4, id="a new name each time"),
     ],
@@ -91,9 +91,9 @@ def test_what_a_check_writes_from_the_background_comes_to_rest(watch):
     for _ in range(6):
         watch.settle()
         watch.write({"../go": ""})
-        if "for a check's output" in watch.expect("^watch: (run|taking) "):
+        if "list it under `outputs`" in watch.expect("^watch: (run|not running) "):
             break
-    assert watch.runs() == 3
+    assert watch.runs() == 4
     watch.assert_at_rest()
 
 
@@ -122,6 +122,33 @@ def test_edits_during_one_run_after_another_are_all_checked(watch):
     last_run = watch.settle().rpartition("watch: run ")[2]
     assert last_run.startswith("6 ")
     assert "Completion: FAILED" in last_run
+
+
+def test_a_file_that_was_edited_by_hand_is_never_given_up(watch):
+    watch.write({"a.py": "ok"})
+    watch.spec(NO_TODO, watch.HOLD)
+    watch.start()
+    watch.during_run({})
+    watch.settle()
+    watch.write({"a.py": "by hand"})
+    for text in ("1", "2", "3", "4", "todo"):
+        watch.during_run({"a.py": text})
+    watch.during_run({})
+    assert re.findall("Completion: (.*)", watch.settle())[-1] == "FAILED"
+
+
+def test_results_logs_and_the_baseline_start_no_run_but_an_edit_of_the_baseline_does(watch):
+    watch.write({"a.py": "todo", "ran.xml": "", ".gitignore": "known\n"})
+    report = """echo "<testsuite><testcase name='a' time='$$'/></testsuite>" > ran.xml"""
+    watch.spec(NO_TODO, {"command": report, "results": "ran.xml"}, baseline="known")
+    git(watch.root, "init")
+    git(watch.root, "add", ".")
+    verifygen("verify", ".", "--update-baseline", cwd=watch.root, check=True)
+    watch.start("--log-dir", "kept")
+    assert "Completion: DONE" in watch.settle()
+    (watch.root / "known").unlink()
+    assert "Completion: FAILED" in watch.settle()
+    assert watch.runs() == 2
 
 
 def test_an_edit_that_is_undone_during_a_run_gets_another(watch):
@@ -235,7 +262,7 @@ def test_a_missing_extra_says_how_to_install_it():
 
 
 def test_the_example_in_the_docs(watch):
-    page = (Path(__file__).parents[2] / "docs/watch-and-mcp.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/watch.md").read_text("utf-8")
     spec, *flags = shlex.split(re.search(r"(?m)^verifygen watch (.*)", page)[1])
     watch.spec({"command": "true", "tags": "fast"}, path=f"{spec}/acceptance.yaml")
     watch.start(*flags, spec=spec)

@@ -19,7 +19,9 @@ from verifygen.runtime.text import one_line
 @click.option("--by", "who", metavar="NAME", help="Who checked it.  [default: your login name]")
 @project_option
 def command(spec_path: Path, check_id: str, note: str, who: str | None, project: Path) -> None:
-    """Record a manual check. It holds until the project's files change.
+    """Record that a person made a manual check. It holds until the project's files change.
+
+    Your login name is recorded too, and whether you typed this at a terminal.
 
     \b
     Example:

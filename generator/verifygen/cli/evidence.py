@@ -19,7 +19,7 @@ from verifygen.runtime.reports.formats import json_report
 @project_option
 @text_or_json_option
 @click.option("--history", is_flag=True, help="Show every record that is kept, the newest first.")
-@click.option("--only", metavar="ID", multiple=True, help="Show this check. Repeatable.")
+@click.option("--only", metavar="ID", multiple=True, help="Show this check, and no plan. Repeatable.")
 @click.option("--changed", metavar="REF", help="Suggest a plan for what differs from REF.  [default: HEAD]")
 def command(
     spec_path: Path, project: Path, output_format: str, history: bool, only: tuple[str, ...], changed: str | None
@@ -34,4 +34,4 @@ def command(
     if output_format == "json":
         send(json_report(summary))
     else:
-        send_for_people(partial(summary_text, summary, suggestion))
+        send_for_people(partial(summary_text, summary, suggestion, not only))

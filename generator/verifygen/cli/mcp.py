@@ -23,7 +23,8 @@ _REMEDY = "in a clone of verifygen's repository, run pip install '.[mcp]'"
     help="The folder whose specs an agent may use.",
 )
 @project_option
-def command(specs: Path, project: Path) -> None:
+@click.option("--base", metavar="REF", help="Hold every call of the gate to the rules at REF, whatever the agent asks.")
+def command(specs: Path, project: Path, base: str | None) -> None:
     """Serve verify, plan, gate and evidence to a coding agent, over standard input and output.
 
     \b
@@ -33,7 +34,7 @@ def command(specs: Path, project: Path) -> None:
     _require_sdk()
     from verifygen.mcp_server.server import serve
 
-    serve(specs, project)
+    serve(specs, project, base)
 
 
 def _require_sdk() -> None:

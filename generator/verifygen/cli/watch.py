@@ -13,6 +13,7 @@ import click
 from verifygen.cli.common import spec_argument
 from verifygen.cli.run_flags import RunCommand, run_flags
 from verifygen.errors import CannotRun
+from verifygen.runner import list_selected, refuse_two_scopes
 from verifygen.runtime.flags import FLAGS, read_options
 
 
@@ -38,12 +39,10 @@ def command(
         raise CannotRun("watch needs the watch extra: in a clone of verifygen's repository, run pip install '.[watch]'")
     if not 0 <= debounce < math.inf:
         raise CannotRun(f"--debounce takes a number of seconds, 0 or more, not '{debounce:g}'")
-    if task is not None and flags["changed"] is not None:
-        raise CannotRun("--task and --changed are two scopes; choose one")
     options = read_options(flags)
+    if task is not None:
+        refuse_two_scopes(options)
     if options.list_only:
-        from verifygen.runner import list_selected
-
         list_selected(spec_path, options, task)
         return
     from verifygen.watch.loop import watch

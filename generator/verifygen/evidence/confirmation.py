@@ -9,8 +9,9 @@ from verifygen.evidence.model import Run
 from verifygen.evidence.recording import Recording
 from verifygen.plan.lower import load_plan
 from verifygen.reports.rows import some_of
-from verifygen.runtime.model import Outcome, Plan
-from verifygen.runtime.reports.verdict import build_report, word_outcome
+from verifygen.runtime.model import Options, Outcome, Plan
+from verifygen.runtime.reports.results import word_outcome
+from verifygen.runtime.reports.verdict import build_report
 
 CONFIRMED = Outcome("pass", output="confirmed")
 
@@ -27,7 +28,7 @@ def confirm(spec_path: Path, project: Path, check_id: str, note: str, who: str |
     ]
     results = [result for _, result in worded if result["passed"]]
     report = build_report(plan.name, plan.digest, [entry for entry, _ in worded], results)
-    return Recording(plan, spec.path, project, report_files=()).save(report, who=who, note=note.strip()).run
+    return Recording(plan, spec, Options(str(project))).save(report, who=who, note=note.strip()).run
 
 
 def _refuse_unless_manual(plan: Plan, check_id: str) -> None:

@@ -1,4 +1,4 @@
-"""The gate and the evidence, for people."""
+"""The gate and the evidence, for a terminal."""
 
 from __future__ import annotations
 
@@ -6,49 +6,55 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from verifygen.changes.planner import Suggestion
 from verifygen.changes.render import as_text
+from verifygen.evidence import wording
+from verifygen.evidence.base.review import BaseView
 from verifygen.evidence.diff import FileChange
 from verifygen.evidence.gate import Gate
 from verifygen.evidence.summary import Summary
 from verifygen.evidence.views import CheckView, RecordView
 from verifygen.reports.rows import Tally, some_of, state_of
-from verifygen.runtime.reports.terminal import detail_lines, table, title_of
+from verifygen.runtime.reports.details import detail_lines, tally, title_of
+from verifygen.runtime.reports.table import paint, table, without_repeated_ids
 from verifygen.runtime.text import counted, one_line
-
-MOST_LINES_IN_A_LIST = 20
 
 
 def gate_text(gate: Gate, colour: bool, columns: int) -> str:
-    rows = [["ID", "Check", "Status", "Required", "Recorded"], *map(_gate_row, gate["checks"])]
-    deciding = [check["record"] for check in gate["checks"] if check["status"] not in ("stale", "missing")]
+    checks, base = gate["checks"], gate["base"]
+    rows = without_repeated_ids([["ID", "Check", "Status", "Required", "Recorded"], *map(_gate_row, checks)])
+    passes = [check for check in checks if wording.state(check) == "pass"]
     return _paragraphs(
         [f"Gate: {one_line(gate['spec_name'])}"],
         _diff_lines(gate["diff"]) if gate["rerun"] else [],
         table(rows, columns, colour),
-        *(_details(record) for record in deciding if record),
-        [f"Completion: {gate['completion']}", *_shortened([f"  - {one_line(text)}" for text in gate["reasons"]])],
+        [one_line(f"{check['id']}: {counts}") for check in passes if (counts := wording.counts(check))],
+        *map(_check_details, checks),
+        *(_base_paragraphs(base) if base else ()),
+        [f"Completion: {paint(gate['completion'], colour)}", *_indented(gate["reasons"], "  - ")],
         _next_lines(gate),
     )
 
 
-def summary_text(summary: Summary, suggestion: Suggestion | None, colour: bool, columns: int) -> str:
+def summary_text(summary: Summary, suggestion: Suggestion | None, wants_plan: bool, colour: bool, columns: int) -> str:
     records, lacking = summary["records"], summary["without_evidence"]
     rows = [["ID", "Kind", "Scope", "Status", "Recorded"], *map(_record_row, records)]
     causes = dict.fromkeys(record["stale"] for record in records if record["stale"])
+    passes = [record for record in records if record["passed"] and not (record["stale"] or summary["history"])]
+    no_plan = ["No plan is suggested: that needs git, and a commit."] if wants_plan else []
     return _paragraphs(
         [f"Evidence: {one_line(summary['spec_name'])}"],
         [f"{kind}: {Tally(**counts)}" for kind, counts in summary["kinds"].items()],
         table(rows, columns, colour) if records else ["No evidence yet: `verifygen verify` records it."],
-        _shortened([f"Stale, since {one_line(cause)}" for cause in causes]),
+        [one_line(f"{record['id']}: {tally(record)}") for record in passes if tally(record)],
+        _indented([f"Stale, since {cause}" for cause in causes], ""),
         [f"No evidence yet for {one_line(some_of(lacking, 10))}"] if records and lacking else [],
-        *(_details(record) for record in records if record["type"] == "manual" or not record["stale"]),
-        [as_text(suggestion) if suggestion else "No plan is suggested: that needs git, and a commit."],
+        *(_record_details(record) for record in records if record["type"] == "manual" or not record["stale"]),
+        [as_text(suggestion)] if suggestion else no_plan,
     )
 
 
 def _gate_row(check: CheckView) -> list[str]:
-    record = check["record"]
-    status = state_of(check["status"], record).upper()
-    return [check["id"], check["name"], status, "yes" if check["required"] else "no", record["time"] if record else ""]
+    time = check["record"]["time"] if check["record"] else ""
+    return [check["id"], check["name"], wording.state(check).upper(), "yes" if check["required"] else "no", time]
 
 
 def _record_row(record: RecordView) -> list[str]:
@@ -59,17 +65,27 @@ def _status(record: RecordView) -> str:
     return state_of(record["status"], record).upper() + (" (stale)" if record["stale"] else "")
 
 
-def _details(record: RecordView) -> list[str]:
+def _check_details(check: CheckView) -> list[str]:
+    if record := wording.current_record(check):
+        return _record_details(record)
+    return _titled(
+        f"{check['status'].upper()} {title_of(check['id'], check['name'])}", wording.check_problem_lines(check)
+    )
+
+
+def _record_details(record: RecordView) -> list[str]:
     """What went wrong, or who confirmed a manual check. Nothing for any other pass."""
-    if not record["passed"]:
-        lines = detail_lines(record)
-    elif record["contradiction"]:
-        lines = [one_line(record["reason"]), *detail_lines(record)]
-    elif record["type"] == "manual":
-        lines = [one_line(": ".join(filter(None, [f"confirmed by {record['who']}", record["note"]])))]
-    else:
-        return []
-    return [f"{_status(record)} {title_of(record['id'], record['name'])}", *(f"  {line}" for line in lines)]
+    is_confirmed = record["type"] == "manual" and record["passed"]
+    lines = [wording.confirmation(record)] if is_confirmed else wording.problem_lines(record)
+    return _titled(f"{_status(record)} {title_of(record['id'], record['name'])}", lines)
+
+
+def _base_paragraphs(base: BaseView) -> Iterator[list[str]]:
+    for result in base["results"]:
+        yield _titled(f"By the base's rules, {title_of(result['id'], result['name'])}", detail_lines(result))
+    areas = wording.titled_changes(base)
+    listed = [line for title, lines in areas for line in (f"{title}:", *_indented(lines, "  "))]
+    yield _titled(f"For the reviewer, {wording.since(base)}", listed) or [wording.nothing_changed(base)]
 
 
 def _diff_lines(diff: Sequence[FileChange] | None) -> list[str]:
@@ -78,7 +94,7 @@ def _diff_lines(diff: Sequence[FileChange] | None) -> list[str]:
     insertions = counted(sum(change["insertions"] or 0 for change in diff), "insertion")
     deletions = counted(sum(change["deletions"] or 0 for change in diff), "deletion")
     total = f"Uncommitted: {counted(len(diff), 'file')} changed, {insertions}(+), {deletions}(-)"
-    return [total, *_shortened([f"  {one_line(change['path'])}  {_size(change)}" for change in diff])]
+    return [total, *_indented([f"{change['path']}  {_size(change)}" for change in diff], "  ")]
 
 
 def _size(change: FileChange) -> str:
@@ -96,9 +112,12 @@ def _next_lines(gate: Gate) -> Iterator[str]:
             yield f"    {one_line(step['command'])}"
 
 
-def _shortened(lines: list[str]) -> list[str]:
-    rest = len(lines) - MOST_LINES_IN_A_LIST
-    return [*lines[:MOST_LINES_IN_A_LIST], f"  and {rest} more"] if rest > 1 else lines
+def _titled(title: str, lines: Sequence[str]) -> list[str]:
+    return [title, *(f"  {line}".rstrip(" ") for line in lines)] if lines else []
+
+
+def _indented(lines: list[str], indent: str) -> list[str]:
+    return [indent + one_line(line) for line in wording.shortened(lines)]
 
 
 def _paragraphs(*paragraphs: Iterable[str]) -> str:

@@ -1,22 +1,30 @@
-"""The gate: a spec's completion, judged from evidence alone."""
+"""The gate: a spec's completion, judged from the ledger, or from a run of its own."""
 
 from __future__ import annotations
 
-import os
+import dataclasses
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from verifygen.errors import CannotRun
+from verifygen.evidence.base.review import BaseView, Review
 from verifygen.evidence.diff import FileChange, uncommitted_changes
-from verifygen.evidence.recording import Evidence, Recording, warn_unrecorded
-from verifygen.evidence.standing import Assessment, Standing, confirmed_ids
-from verifygen.evidence.steps import Step, next_steps
-from verifygen.evidence.views import VIEW_FORMAT, CheckView, view_check
+from verifygen.evidence.recording import Evidence, Recording, stale_warning, unrecorded_warning
+from verifygen.evidence.requirements import Requirement, requirements_beside
+from verifygen.evidence.standing import Assessment, Standing, confirmed_ids, read_stored
+from verifygen.evidence.steps import Step, next_steps, review_step
+from verifygen.evidence.tasks import failed_tasks
+from verifygen.evidence.views import VIEW_FORMAT, CheckView, masked, view_check
 from verifygen.plan.lower import load_plan
+from verifygen.runtime.files.git import head_commit
 from verifygen.runtime.files.project import Scope
-from verifygen.runtime.model import Entry, Options, Report
-from verifygen.runtime.reports.verdict import judge, with_results
+from verifygen.runtime.host import HOST
+from verifygen.runtime.model import Entry, Options, Plan, Report
+from verifygen.runtime.reports.results import with_results
+from verifygen.runtime.reports.verdict import judge
 from verifygen.runtime.run import run_checks
+from verifygen.spec.model import Spec
 
 
 class Gate(TypedDict):
@@ -29,27 +37,61 @@ class Gate(TypedDict):
     checks: list[CheckView]
     rerun: bool
     diff: list[FileChange] | None  # after a rerun, in a git repository
+    commit: str | None
+    warnings: list[str]
+    requirements: list[Requirement]
+    base: BaseView | None
+
+
+class Subject(NamedTuple):
+    """What is judged. The paths are as they were typed, for the commands that the gate suggests."""
+
+    spec_path: Path
+    project: Path
+    spec: Spec
+    plan: Plan
 
 
 def judge_gate(spec_path: Path, project: Path) -> Gate:
-    """Judge by the ledger. Nothing is run, and nothing is written."""
+    """Judge by the ledger. No command is run, and nothing is written. Needs the main thread, as a run does."""
+    HOST.prepare_process()
     spec, plan = load_plan(spec_path)
-    return _verdict(Assessment.from_ledger(plan, spec.path, project), spec_path, project)
+    assessment = Assessment(plan, project, read_stored(spec, project)).look_again()
+    return masked(_verdict(Subject(spec_path, project, spec, plan), assessment), plan)
 
 
-def rerun_gate(spec_path: Path, project: Path) -> Gate:
-    """Run every check, and judge by that run. Of the ledger, only confirmations count. Needs the main thread."""
-    spec, plan = load_plan(spec_path)
-    earlier = Assessment.from_ledger(plan, spec.path, project)
+def rerun_gate(spec_path: Path, project: Path, base: str | None = None, live: bool | None = None) -> Gate:
+    """Run every check, and judge by that run. With `base`, also by the rules at the merge base with that ref."""
+    HOST.prepare_process()
+    review = None if base is None else Review(spec_path, project, base)
+    spec, plan = review.today[:2] if review else load_plan(spec_path)
+    stored = read_stored(spec, project)
     diff = uncommitted_changes(project)
-    options = Options(str(project), confirm=confirmed_ids(earlier.standings()), format="json", output=os.devnull)
-    recording = Recording(plan, spec.path, project, report_files=())
+    has_manual = any(check.type == "manual" for check in plan.checks)
+    confirmed = confirmed_ids(Assessment(plan, project, stored).standings()) if has_manual else ()
+    options = Options(str(project), confirm=confirmed, live=live)
+
+    recording = _recording(plan, spec, options, review)
     report = run_checks(plan, options, Scope())
-    gate = _verdict(earlier.after(_record(recording, _without_confirmations(report))), spec_path, project)
+    if review:
+        review.hold(report, recording.before, Options(str(project), live=live))
+    evidence, trouble = _record(recording, _without_confirmations(report))
+
+    assessment = Assessment(plan, project, stored.after(evidence)).look_again(just_ran=True)
+    gate = _verdict(Subject(spec_path, project, spec, plan), assessment, base)
     gate["rerun"], gate["diff"] = True, diff
+    gate["warnings"] = [*report["warnings"], *filter(None, [trouble])]
+    if review:
+        _add_review(gate, review)
     if report["interrupted"]:
         gate["exit_code"] = report["exit_code"]
-    return gate
+    return masked(gate, plan)
+
+
+def _recording(plan: Plan, spec: Spec, options: Options, review: Review | None) -> Recording:
+    if review is None:
+        return Recording(plan, spec, options)
+    return Recording(plan, dataclasses.replace(spec, outputs=spec.outputs + review.outputs), options, review.results)
 
 
 def _without_confirmations(report: Report) -> Report:
@@ -65,32 +107,42 @@ def _without_confirmations(report: Report) -> Report:
     return {**report, "checks": entries, "results": results}
 
 
-def _record(recording: Recording, report: Report) -> Evidence:
+def _record(recording: Recording, report: Report) -> tuple[Evidence, str]:
+    """The evidence, and a warning or nothing."""
     try:
-        return recording.save(report)
+        evidence = recording.save(report)
     except CannotRun as error:
-        warn_unrecorded(error)
-        return recording.unsaved(report)
+        return recording.unsaved(report), unrecorded_warning(error)
+    return evidence, stale_warning(evidence.run)
 
 
-def _verdict(assessment: Assessment, spec_path: Path, project: Path) -> Gate:
-    standings = assessment.standings()
+def _verdict(subject: Subject, assessment: Assessment, base: str | None = None) -> Gate:
+    standings = [*assessment.standings(), *failed_tasks(assessment, subject.spec)]
+    completion, reasons = _completion(standings)
+    return Gate(
+        format=VIEW_FORMAT,
+        spec_name=subject.plan.name,
+        completion=completion,
+        reasons=reasons,
+        exit_code=int(completion != "DONE"),
+        next=next_steps(standings, subject.spec_path, subject.project, base),
+        checks=[view_check(standing, assessment) for standing in standings],
+        rerun=False,
+        diff=None,
+        commit=head_commit(subject.project),
+        warnings=[],
+        requirements=requirements_beside(subject.spec.path, subject.plan.checks),
+        base=None,
+    )
+
+
+def _completion(standings: Sequence[Standing]) -> tuple[str, list[str]]:
     entries = [_entry(standing) for standing in standings]
     results = [standing.record.result for standing in standings if standing.record and standing.is_current]
     completion, reasons = judge(entries, results)
     if completion == "IMPLEMENTED_UNVERIFIED":  # say why nothing passed
         reasons += [f"{row['id']}: {row['error']}" for row in entries if row["required"] and row["status"] == "skip"]
-    return Gate(
-        format=VIEW_FORMAT,
-        spec_name=assessment.plan.name,
-        completion=completion,
-        reasons=reasons,
-        exit_code=int(completion != "DONE"),
-        next=next_steps(standings, spec_path, project),
-        checks=[view_check(standing, assessment) for standing in standings],
-        rerun=False,
-        diff=None,
-    )
+    return completion, reasons
 
 
 def _entry(standing: Standing) -> Entry:
@@ -104,3 +156,15 @@ def _entry(standing: Standing) -> Entry:
         required=standing.check.required,
         in_scope=True,
     )
+
+
+def _add_review(gate: Gate, review: Review) -> None:
+    base = gate["base"] = review.view()
+    gate["warnings"] += review.warnings
+    if base["must_review"]:
+        todays_reasons = [] if gate["completion"] == "DONE" else gate["reasons"]
+        gate["reasons"] = [*todays_reasons, *base["must_review"]]
+        gate["completion"] = "FAILED" if gate["completion"] == "FAILED" else "BLOCKED"
+        gate["exit_code"] = 1
+        gate["next"].append(review_step(base["ref"]))
+    gate["exit_code"] = review.interrupted or gate["exit_code"]

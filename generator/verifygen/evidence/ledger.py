@@ -6,13 +6,13 @@ import contextlib
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from verifygen.errors import CannotRun
-from verifygen.evidence.byproducts import Byproduct, Byproducts
-from verifygen.evidence.model import CheckKey, Record, Run
+from verifygen.evidence.model import CheckKey, Particulars, Record, Run
 from verifygen.project.files import STATE_FOLDER
+from verifygen.project.outputs import Written
 from verifygen.project.snapshot import Digests
 
 FORMAT = 1
@@ -34,6 +34,8 @@ SCHEMA = (
     "CREATE TABLE byproducts (path TEXT PRIMARY KEY, details TEXT NOT NULL)",
     f"PRAGMA user_version = {FORMAT}",
 )
+# A column that version 0.1 passes over, so that both versions can use one ledger.
+ADD_PARTICULARS = "ALTER TABLE runs ADD COLUMN particulars TEXT"
 
 
 class Ledger:
@@ -42,21 +44,27 @@ class Ledger:
 
     def records(self, spec: str) -> list[Record]:
         """A spec's records, the newest run's first."""
+        from verifygen.reports.reading import complete_result  # slow to import, and recording does without it
+
         rows = self._db.execute(
-            "SELECT run, details, check_key, definition, status, reason, result FROM records"
+            f"SELECT run, details, {'particulars' if self._has_particulars() else 'NULL'},"
+            " check_key, definition, status, reason, result FROM records"
             " JOIN runs ON runs.id = run WHERE spec = ? ORDER BY run DESC, records.rowid",
             [json.dumps(spec)],
         )
-        runs: dict[int, Run] = {}
+        runs: dict[int, tuple[Run, Particulars]] = {}
         records = []
-        for number, details, key, definition, status, reason, result in rows:
+        for number, details, more, key, definition, status, reason, stored in rows:
             if number not in runs:
-                runs[number] = Run(**json.loads(details))
+                runs[number] = Run(**json.loads(details)), _particulars(more)
+            run, particulars = runs[number]
             check_id, repeat = json.loads(key)
-            records.append(
-                Record(runs[number], (check_id, repeat), definition, status, json.loads(reason), json.loads(result))
-            )
+            result = complete_result(json.loads(stored))
+            records.append(Record(run, (check_id, repeat), definition, status, json.loads(reason), result, particulars))
         return records
+
+    def _has_particulars(self) -> bool:
+        return any(column[1] == "particulars" for column in self._db.execute("PRAGMA table_info(runs)").fetchall())
 
     def rewritten_last_time(self, spec: str, keys: Iterable[CheckKey]) -> set[str]:
         """The files that were rewritten when any of these checks last ran."""
@@ -75,20 +83,28 @@ class Ledger:
         rows = self._db.execute("SELECT contents, digests FROM listings")
         return {contents: json.loads(zlib.decompress(digests)) for contents, digests in rows}
 
-    def byproducts(self) -> dict[str, Byproduct]:
+    def written(self) -> dict[str, Written]:
+        """The outputs that runs have written."""
         rows = self._db.execute("SELECT path, details FROM byproducts")
-        return {json.loads(path): Byproduct(*json.loads(details)) for path, details in rows}
+        return {json.loads(path): Written(*json.loads(details)) for path, details in rows}
 
-    def update_byproducts(self, new: Byproducts) -> None:
-        old = self.byproducts()
+    def update_written(self, new: Mapping[str, Written]) -> None:
+        old = self.written()
         self._db.executemany("DELETE FROM byproducts WHERE path = ?", [[json.dumps(path)] for path in old.keys() - new])
         self._db.executemany(
             "REPLACE INTO byproducts VALUES (?, ?)",
             [(json.dumps(path), json.dumps(item)) for path, item in new.items() - old.items()],
         )
 
-    def add(self, run: Run, records: Sequence[Record], listing: Digests) -> None:
-        number = self._db.execute("INSERT INTO runs (details) VALUES (?)", [json.dumps(run._asdict())]).lastrowid
+    def add(self, records: Sequence[Record], listing: Digests) -> None:
+        """The records of one run, and the files behind its digest of the contents."""
+        if not self._has_particulars():
+            self._db.execute(ADD_PARTICULARS)
+        run, particulars = records[0].run, records[0].particulars
+        number = self._db.execute(
+            "INSERT INTO runs (details, particulars) VALUES (?, ?)",
+            [json.dumps(run._asdict()), json.dumps(particulars._asdict())],
+        ).lastrowid
         for record in records:
             series = (json.dumps(run.spec), json.dumps(record.key), run.scope)
             outcome = (record.definition, record.status, json.dumps(record.reason), json.dumps(record.result))
@@ -108,6 +124,11 @@ class Ledger:
                 " (SELECT rowid FROM listings ORDER BY last_run DESC LIMIT -1 OFFSET ?)",
                 [LISTINGS_KEPT],
             )
+
+
+def _particulars(stored: str | None) -> Particulars:
+    given = json.loads(stored or "{}")
+    return Particulars(**{name: given[name] for name in Particulars._fields if name in given})
 
 
 @contextlib.contextmanager
@@ -134,7 +155,7 @@ def writing(project: Path) -> Iterator[Ledger]:
         path.parent.mkdir(exist_ok=True)
         ignore_file = path.with_name(".gitignore")
         if not ignore_file.exists() or ignore_file.stat().st_size == 0:
-            ignore_file.write_text("*\n")
+            ignore_file.write_bytes(b"*\n")
         with _connect(path) as connection:
             connection.execute("BEGIN IMMEDIATE")
             if not _has_tables(connection, path):

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from verifygen.runtime.model import Check, Result
+from verifygen.runtime.model import Check, Plan, Result
 
 # A check's id, and how many checks before it have that id too.
 CheckKey = tuple[str, int]
+
+ANOTHER_BASELINE = "another"  # the mark of a run under --baseline FILE
 
 
 class Run(NamedTuple):
@@ -18,13 +21,23 @@ class Run(NamedTuple):
 
     spec: str  # see spec_key
     spec_digest: str
-    scope: str
+    scope: str  # project, changed, staged or task
     time: str  # when it ended: ISO 8601, UTC
     who: str
     note: str
     contents: str  # digest of the project's contents when it began
     edited: list[str]  # files that changed while it ran
-    rewritten: list[str]  # files that it may have generated
+    rewritten: list[str]  # those, and the files that got the same bytes again
+
+
+class Particulars(NamedTuple):
+    """More about a run. The defaults stand for one that version 0.1 recorded."""
+
+    login: str | None = None
+    terminal: bool | None = None  # whether it was typed at one
+    baseline: str = ""  # see baseline_mark
+    own_files: Mapping[str, str] = {}  # its reports and logs, each with its stamp
+    inputs: Mapping[str, str] = {}  # by a check's digest; see second_look.input_marks
 
 
 class Record(NamedTuple):
@@ -34,6 +47,7 @@ class Record(NamedTuple):
     status: str  # pass, fail or blocked
     reason: str  # why it did not pass, on one line
     result: Result
+    particulars: Particulars = Particulars()
 
 
 def check_keys(checks: Iterable[Check]) -> list[CheckKey]:
@@ -51,3 +65,12 @@ def spec_key(spec_path: Path, project: Path) -> str:
     if spec.name in ("acceptance.yaml", "acceptance.yml"):
         spec = spec.parent
     return (spec.relative_to(root) if spec.is_relative_to(root) else spec).as_posix()
+
+
+def baseline_mark(plan: Plan, project: Path) -> str:
+    """A digest of the spec's baseline, which git may ignore. Empty where there is none."""
+    path = project / plan.baseline
+    try:
+        return hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else ""
+    except OSError:
+        return "unreadable"

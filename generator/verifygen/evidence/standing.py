@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from verifygen.evidence import ledger
-from verifygen.evidence.byproducts import Byproducts, changes_since, counted
-from verifygen.evidence.model import CheckKey, Record, check_keys, spec_key
+from verifygen.evidence.model import ANOTHER_BASELINE, CheckKey, Record, baseline_mark, check_keys, spec_key
 from verifygen.evidence.recording import Evidence
+from verifygen.evidence.second_look import after_last_command, doubts, reads_files
 from verifygen.plan.digest import check_digest
+from verifygen.project.outputs import Outputs
 from verifygen.project.snapshot import Digests, Snapshot, digest_of
 from verifygen.reports.rows import reason_of, some_of, state_of
 from verifygen.runtime.model import Check, Plan
 from verifygen.runtime.text import one_line
+from verifygen.spec.model import Spec
+
+_WITHOUT_BASELINE = ("manual", "files_exist")
 
 
 class Standing(NamedTuple):
@@ -22,6 +26,7 @@ class Standing(NamedTuple):
     status: str  # that of the deciding record, else stale or missing
     reason: str  # why it is not a pass
     record: Record | None  # the deciding record, else the latest
+    task: str | None = None  # the one in tasks.md that brings the check
 
     @property
     def is_current(self) -> bool:
@@ -32,47 +37,88 @@ class Standing(NamedTuple):
         return state_of(self.status, self.record and self.record.result) == "pass"
 
 
-class Assessment:
-    """A spec's records, held against the project as it is now."""
+class Stored(NamedTuple):
+    """What the ledger has on a spec."""
 
-    def __init__(
-        self, plan: Plan, project: Path, records: Iterable[Record], listings: Mapping[str, Digests], known: Byproducts
-    ) -> None:
+    records: list[Record]  # the newest first
+    listings: Mapping[str, Digests]
+    outputs: Outputs
+
+    def after(self, rerun: Evidence) -> Stored:
+        """One fresh run, and nothing older but what it cannot repeat: confirmations, and the checks of tasks."""
+        repeated = {record.key for record in rerun.records}
+        kept = [
+            record
+            for record in self.records
+            if _is_confirmation(record) or (record.run.scope == "task" and record.key not in repeated)
+        ]
+        return Stored([*rerun.records, *kept], {**self.listings, rerun.run.contents: rerun.listing}, rerun.outputs)
+
+
+def read_stored(spec: Spec, project: Path) -> Stored:
+    with ledger.reading(project) as book:
+        records = book.records(spec_key(spec.path, project))
+        return Stored(records, book.listings(), Outputs(spec.outputs, book.written()))
+
+
+class Assessment:
+    """A spec's records, held against the project as it is now. Needs the main thread."""
+
+    def __init__(self, plan: Plan, project: Path, stored: Stored) -> None:
         self.plan = plan
         self.checks = dict(zip(check_keys(plan.checks), plan.checks, strict=True))
-        self.records = list(records)
+        self.records = stored.records
         self._project = project
-        self._listings = listings
-        self._byproducts = known
+        self._stored = stored
         self._now = Snapshot(project)
         self._streams = self._now.own_streams() - self._now.tracked
-        self._contents = digest_of(counted(self._now, known))
-        self._changes: dict[str, str] = {self._contents: ""}
+        self._baseline = baseline_mark(plan, project)
+        self._changes = {digest_of(stored.outputs.leave_out(self._now.digests, self._now)): ""}
         self._definitions = {key: check_digest(check) for key, check in self.checks.items()}
+        self._doubts: dict[CheckKey, str] = {}
         self._histories: dict[CheckKey, list[Record]] = {}
         for record in self.records:
             self._histories.setdefault(record.key, []).append(record)
 
-    @classmethod
-    def from_ledger(cls, plan: Plan, spec_path: Path, project: Path) -> Assessment:
-        with ledger.reading(project) as book:
-            stored = book.records(spec_key(spec_path, project)), book.listings(), book.byproducts()
-        return cls(plan, project, *stored)
-
-    def after(self, rerun: Evidence) -> Assessment:
-        """The assessment from one fresh run, and from nothing older but confirmations."""
-        confirmations = [
-            record for record in self.records if record.result["type"] == "manual" and record.status == "pass"
-        ]
-        listings = {**self._listings, rerun.run.contents: rerun.listing}
-        return Assessment(self.plan, self._project, [*rerun.records, *confirmations], listings, rerun.byproducts)
+    def look_again(self, *, just_ran: bool = False, only: Collection[str] = ()) -> Assessment:
+        """Take back the pass of each file or pattern check that would not pass now."""
+        settled = after_last_command(self.plan) if just_ran else set()
+        passes = {
+            record.key: (check, record)
+            for index, (check, status, _, record, _) in enumerate(self.standings())
+            if record and status == "pass" and reads_files(check) and index not in settled
+            if not only or check.id in only
+        }
+        self._doubts = doubts(self.plan, self._project, passes)
+        return self
 
     def standings(self) -> list[Standing]:
-        return [self._standing(check, self.history(key)) for key, check in self.checks.items()]
+        return [self.standing(check, key) for key, check in self.checks.items()]
+
+    def standing(self, check: Check, key: CheckKey) -> Standing:
+        history = self.history(key)
+        current = [record for record in history if _speaks_for_the_project(record) and not self.staleness(record)]
+        if current and not (current[0].status != "pass" and key in self._doubts):
+            record = current[0]
+            if record.status == "pass":  # only `confirm` leaves a note, and a later bare --confirm adds nothing to it
+                record = next((earlier for earlier in current if earlier.run.note), record)
+            return Standing(check, record.status, reason_of(record.reason, record.result), record)
+        if not history:
+            return Standing(check, "missing", "not confirmed yet" if check.type == "manual" else "not run yet", None)
+        latest = history[0]
+        if staleness := self.staleness(latest) or self._doubts.get(key):
+            return Standing(check, "stale", staleness, latest)
+        return Standing(check, "missing", f"run only under --{latest.run.scope}", latest)
 
     def history(self, key: CheckKey) -> list[Record]:
         """A check's records, the newest first."""
         return self._histories.get(key, [])
+
+    def latest(self, key: CheckKey) -> Record | None:
+        """An older record comes first if the project is back as it was then."""
+        records = self.history(key)
+        current = (record for record in records if not self.staleness(record) and key not in self._doubts)
+        return next(current, records[0] if records else None)
 
     def staleness(self, record: Record) -> str:
         """Why a record says nothing of the project as it is now. Empty if it is current."""
@@ -84,27 +130,20 @@ class Assessment:
             return "the check's definition changed"
         if record.run.edited and record.status == "pass":
             return one_line(f"{some_of(record.run.edited)} changed during the run")
-        return self._changes_since(record.run.contents)
+        doubt = self._doubts.get(record.key, "") if record.status == "pass" else ""
+        return self._changes_since(record.run.contents) or self._other_baseline(record) or doubt
 
-    def _standing(self, check: Check, history: list[Record]) -> Standing:
-        current = [record for record in history if _speaks_for_the_project(record) and not self.staleness(record)]
-        if current:
-            record = current[0]
-            if record.status == "pass":  # only `confirm` leaves a note, and a later bare --confirm adds nothing to it
-                record = next((earlier for earlier in current if earlier.run.note), record)
-            return Standing(check, record.status, reason_of(record.reason, record.result), record)
-        if not history:
-            return Standing(check, "missing", "not confirmed yet" if check.type == "manual" else "not run yet", None)
-        latest = history[0]
-        if staleness := self.staleness(latest):
-            return Standing(check, "stale", staleness, latest)
-        return Standing(check, "missing", f"run only under --{latest.run.scope}", latest)
+    def _other_baseline(self, record: Record) -> str:
+        used = record.particulars.baseline
+        if used == self._baseline or record.result["type"] in _WITHOUT_BASELINE:
+            return ""
+        return "it ran under --baseline, with another file" if used == ANOTHER_BASELINE else "the baseline changed"
 
     def _changes_since(self, contents: str) -> str:
         if contents not in self._changes:
-            if contents in self._listings:
-                paths = changes_since(self._listings[contents], self._now, self._byproducts)
-                paths = [path for path in paths if path not in self._streams]
+            if contents in self._stored.listings:
+                edits = self._stored.outputs.edits(self._stored.listings[contents], self._now)
+                paths = [path for path in edits if path not in self._streams]
                 self._changes[contents] = one_line(f"{some_of(paths)} changed") if paths else ""
             else:
                 self._changes[contents] = "the project's files changed"
@@ -117,8 +156,18 @@ def confirmed_ids(standings: Iterable[Standing]) -> tuple[str, ...]:
     return tuple(sorted({standing.check.id for standing in manual} - unconfirmed))
 
 
+def has_failed(record: Record) -> bool:
+    """That no test ran is no failure of a part."""
+    contradiction = record.result["contradiction"]
+    return contradiction == "failure_in_output" or (record.status == "fail" and contradiction is None)
+
+
+def _is_confirmation(record: Record) -> bool:
+    return record.result["type"] == "manual" and record.status == "pass"
+
+
 def _speaks_for_the_project(record: Record) -> bool:
     """A part that passes proves nothing of the whole, but a part that fails does."""
-    contradiction = record.result["contradiction"]
-    failed = contradiction == "failure_in_output" or (record.status == "fail" and contradiction is None)
-    return record.run.scope == "project" or failed
+    if record.run.scope == "staged" and record.result["type"] != "command":
+        return False  # It read what is staged, and the gate is about the working tree.
+    return record.run.scope == "project" or has_failed(record)

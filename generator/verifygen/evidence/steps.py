@@ -17,39 +17,60 @@ MOST_IDS_IN_A_COMMAND = 8
 class Step(TypedDict):
     why: str
     command: str | None
+    for_person: bool  # an agent's part is to ask one
 
 
-def next_steps(standings: Sequence[Standing], spec_path: Path, project: Path) -> list[Step]:
+def next_steps(standings: Sequence[Standing], spec_path: Path, project: Path, base: str | None = None) -> list[Step]:
     """In the order to take them. A fix would make a confirmation stale, so those come last unless a check needs one."""
-    required = [standing for standing in standings if standing.check.required]
+    required = [standing for standing in standings if standing.check.required and standing.task is None]
     if not required:
-        return [Step(why="Make at least one check required: optional ones prove nothing", command=None)]
+        return [_step("Make at least one check required: optional ones prove nothing")]
     place = [_operand(spec_path), *([] if project == Path() else ["-p", _operand(project)])]
+    verify = ["verifygen", "verify", *place]
+    again = ["verifygen", "gate", *place, f"--base={base}"] if base else [*verify, *_confirm_flags(standings)]
+    tasks = dict.fromkeys(standing.task for standing in standings if standing.task)
     needed = {name for standing in required if not standing.is_proof for name in standing.check.needs}
     unconfirmed = [each.check for each in standings if each.check.type == "manual" and not each.is_current]
     return [
         *(_confirmation(check, place) for check in unconfirmed if check.id in needed),
-        *_run(required, ["verifygen", "verify", *place, *_confirm_flags(standings)]),
+        *(_step(f"Finish task {task}, then run it again", [*verify, f"--task={task}"]) for task in tasks),
+        *(_mend(required, again) or _run(required, again, can_narrow=not base) or _close_gaps(standings, again)),
         *(_confirmation(check, place) for check in unconfirmed if check.id not in needed and check.required),
     ]
 
 
-def _run(required: Sequence[Standing], verify: Sequence[str]) -> list[Step]:
-    if amiss := [standing for standing in required if standing.is_current and not standing.is_proof]:
-        to_fix = [standing.check.id for standing in amiss if standing.status != "blocked"]
-        task = f"Fix {some_of(to_fix)}" if to_fix else f"Unblock {some_of([each.check.id for each in amiss])}"
-        return [Step(why=f"{task}, then run again", command=shlex.join(verify))]
+def review_step(ref: str) -> Step:
+    why = f"Keep to the rules of {ref}: undo what they refuse. If the change is meant, ask a person to review it"
+    return Step(why=why, command=None, for_person=True)
+
+
+def _step(why: str, words: Sequence[str] = ()) -> Step:
+    return Step(why=why, command=shlex.join(words) or None, for_person=False)
+
+
+def _mend(required: Sequence[Standing], again: Sequence[str]) -> list[Step]:
+    amiss = [standing for standing in required if standing.is_current and not standing.is_proof]
+    to_fix = [standing.check.id for standing in amiss if standing.status != "blocked"]
+    task = f"Fix {some_of(to_fix)}" if to_fix else f"Unblock {some_of([each.check.id for each in amiss])}"
+    return [_step(f"{task}, then run again", again)] if amiss else []
+
+
+def _run(required: Sequence[Standing], again: Sequence[str], can_narrow: bool) -> list[Step]:
     runnable = [standing for standing in required if standing.check.type != "manual"]
-    if ids := [standing.check.id for standing in runnable if not standing.is_current]:
-        only = _only_flags(ids) if len(ids) < len(runnable) else []
-        return [Step(why="Run what has no current evidence", command=shlex.join([*verify, *only]))]
-    return []
+    ids = [standing.check.id for standing in runnable if not standing.is_current]
+    only = _only_flags(ids) if can_narrow and len(ids) < len(runnable) else []
+    return [_step("Run what has no current evidence", [*again, *only])] if ids else []
+
+
+def _close_gaps(standings: Sequence[Standing], again: Sequence[str]) -> list[Step]:
+    ids = [each.check.id for each in standings if each.is_current and each.record and each.record.result["gaps"]]
+    return [_step(f"Check out the files that {some_of(ids)} could not read, then run again", again)] if ids else []
 
 
 def _confirmation(check: Check, place: Sequence[str]) -> Step:
     words = ["--note", "TEXT", "--", check.id] if check.id.startswith("-") else [check.id, "--note", "TEXT"]
-    command = shlex.join(["verifygen", "confirm", *place, *words])
-    return Step(why=f"Have a person confirm: {check.name}", command=command)
+    why = f"Ask a person to check this, and to confirm it themselves: {check.name}"
+    return Step(why=why, command=shlex.join(["verifygen", "confirm", *place, *words]), for_person=True)
 
 
 def _operand(path: Path) -> str:

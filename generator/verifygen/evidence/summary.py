@@ -9,11 +9,12 @@ from typing import Any, TypedDict
 from verifygen.changes.planner import Suggestion, suggest
 from verifygen.changes.render import as_json
 from verifygen.errors import CannotRun
-from verifygen.evidence.model import CheckKey, Record
-from verifygen.evidence.standing import Assessment
-from verifygen.evidence.views import VIEW_FORMAT, RecordView, view_record
+from verifygen.evidence.model import Record
+from verifygen.evidence.standing import Assessment, read_stored
+from verifygen.evidence.views import VIEW_FORMAT, RecordView, masked, view_record
 from verifygen.plan.lower import load_plan
 from verifygen.reports.rows import state_of, tally_by_kind
+from verifygen.runtime.host import HOST
 from verifygen.runtime.model import Plan
 
 
@@ -24,7 +25,7 @@ class Summary(TypedDict):
     records: list[RecordView]
     without_evidence: list[str]  # ids
     history: bool
-    plan: dict[str, Any] | None  # as `verifygen plan -f json` gives it; None without git
+    plan: dict[str, Any] | None  # as `verifygen plan -f json` gives it; None without git, or under --only
 
 
 def summarise(
@@ -37,18 +38,19 @@ def summarise(
 def look_up(
     spec_path: Path, project: Path, history: bool, only: Collection[str], changed: str | None
 ) -> tuple[Summary, Suggestion | None]:
+    HOST.prepare_process()
     spec, plan = load_plan(spec_path)
-    assessment = Assessment.from_ledger(plan, spec.path, project)
+    assessment = Assessment(plan, project, read_stored(spec, project)).look_again(only=only)
     for name in set(only) - {check.id for check in plan.checks} - {record.key[0] for record in assessment.records}:
         raise CannotRun(f"no check has the id '{name}'")
     of_tasks = [record.key for record in assessment.records if record.run.scope == "task"]
     keys = [key for key in dict.fromkeys([*assessment.checks, *of_tasks]) if not only or key[0] in only]
-    latest = [record for key in keys if (record := _latest(assessment, key))]
+    latest = [record for key in keys if (record := assessment.latest(key))]
     lacking = [assessment.checks[key] for key in keys if not assessment.history(key)]
     states = [(record.result["kind"], _state(assessment, record)) for record in latest]
     tallies = tally_by_kind([*states, *((check.kind, "missing") for check in lacking)])
     shown = [record for record in assessment.records if not only or record.key[0] in only] if history else latest
-    suggestion = _suggestion(plan, project, changed)
+    suggestion = None if only and not changed else _suggestion(plan, project, changed)
     summary = Summary(
         format=VIEW_FORMAT,
         spec_name=plan.name,
@@ -58,7 +60,7 @@ def look_up(
         history=history,
         plan=as_json(suggestion) if suggestion else None,
     )
-    return summary, suggestion
+    return masked(summary, plan), suggestion
 
 
 def _suggestion(plan: Plan, project: Path, changed: str | None) -> Suggestion | None:
@@ -69,12 +71,6 @@ def _suggestion(plan: Plan, project: Path, changed: str | None) -> Suggestion | 
         if changed:
             raise
         return None
-
-
-def _latest(assessment: Assessment, key: CheckKey) -> Record | None:
-    """An older record comes first if the project is back as it was then."""
-    records = assessment.history(key)
-    return next((record for record in records if not assessment.staleness(record)), records[0] if records else None)
 
 
 def _state(assessment: Assessment, record: Record) -> str:

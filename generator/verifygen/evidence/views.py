@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TypedDict
+from typing import Any, TypedDict, TypeVar
 
 from verifygen.evidence.model import Record
 from verifygen.evidence.standing import Assessment, Standing
 from verifygen.reports.rows import reason_of
-from verifygen.runtime.model import Result
+from verifygen.runtime.commands.secrets import secrets_of
+from verifygen.runtime.model import Plan, Result
 from verifygen.runtime.text import one_line, printable
 
 VIEW_FORMAT = 1
+
+# Their values are words that programs act on, which a secret may happen to equal.
+_NEVER_MASKED = frozenset({"id", "type", "kind", "status", "scope", "completion", "contradiction", "without_evidence"})
+
+View = TypeVar("View")
 
 
 class RecordView(Result):
@@ -19,15 +25,20 @@ class RecordView(Result):
     scope: str
     time: str
     who: str
+    login: str | None  # of the account; None in a record of version 0.1
+    terminal: bool | None  # whether it was typed at one
     note: str
     definition_digest: str
     contents_digest: str
     stale: str | None  # why
+    description: str
 
 
 class CheckView(TypedDict):
     id: str
     name: str
+    description: str
+    type: str
     kind: str
     required: bool
     status: str  # pass, fail, blocked, stale or missing
@@ -36,7 +47,7 @@ class CheckView(TypedDict):
 
 
 def view_record(record: Record, assessment: Assessment) -> RecordView:
-    run = record.run
+    run, check = record.run, assessment.checks.get(record.key)
     return {
         **record.result,
         "status": record.status,
@@ -44,10 +55,13 @@ def view_record(record: Record, assessment: Assessment) -> RecordView:
         "scope": run.scope,
         "time": run.time,
         "who": one_line(run.who),
+        "login": record.particulars.login and one_line(record.particulars.login),
+        "terminal": record.particulars.terminal,
         "note": printable(run.note),
         "definition_digest": record.definition,
         "contents_digest": run.contents,
         "stale": assessment.staleness(record) or None,
+        "description": check.description if check else "",
     }
 
 
@@ -56,9 +70,25 @@ def view_check(standing: Standing, assessment: Assessment) -> CheckView:
     return CheckView(
         id=check.id,
         name=check.name,
+        description=check.description,
+        type=check.type,
         kind=check.kind,
         required=check.required,
         status=standing.status,
         reason=standing.reason,
         record=view_record(standing.record, assessment) if standing.record else None,
     )
+
+
+def masked(view: View, plan: Plan) -> View:
+    """Without the secrets of this environment, which an older record or a file's name may hold."""
+    secrets = secrets_of(plan)
+
+    def hide(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: item if key in _NEVER_MASKED else hide(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [hide(item) for item in value]
+        return secrets.masked(value) if isinstance(value, str) else value
+
+    return hide(view) if secrets.spellings else view

@@ -6,20 +6,21 @@ that it prints or reads touches the protocol.
 
 from __future__ import annotations
 
-import asyncio
-import contextlib
 import json
-import sys
+import subprocess
+import tempfile
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 import anyio
 
 from verifygen.errors import CannotRun
-from verifygen.runtime.commands.processes import callers_environment
+from verifygen.runner import GRACE_SECONDS, as_a_child
+from verifygen.runtime.host import HOST
+from verifygen.runtime.host_interface import Family
 from verifygen.runtime.text import shown
 
-GRACE_SECONDS = 10
+_LOOK_EVERY = 0.02  # seconds
 
 
 class Answer(NamedTuple):
@@ -29,22 +30,18 @@ class Answer(NamedTuple):
 
 async def ask(command: str, arguments: Sequence[str]) -> Answer:
     """What a command prints as JSON. If it cannot run, its message is raised."""
-    # Without -P, a project's own yaml.py or click.py would be imported in place of the library.
-    words = [sys.executable, "-P", "-m", "verifygen", command, "--format=json", *arguments]
-    pipe = asyncio.subprocess.PIPE
+    launch = as_a_child(command, "--format=json", *arguments)
+    family = HOST.new_family()
     try:
-        with anyio.CancelScope(shield=True):
-            child = await asyncio.create_subprocess_exec(
-                *words, stdin=asyncio.subprocess.DEVNULL, stdout=pipe, stderr=pipe, env=callers_environment()
-            )
+        with tempfile.TemporaryFile() as out_file, tempfile.TemporaryFile() as err_file:
+            child = family.start(launch, stdout=out_file, stderr=err_file)
+            try:
+                await _end_of(child)
+            finally:
+                await _tidy_up(child, family)
+            out, message = _contents(out_file), shown(_contents(err_file)).strip()
     except OSError as error:
         raise CannotRun(f"cannot start verifygen {command}: {error.strerror}") from None
-    try:
-        out, err = await child.communicate()
-    finally:
-        if child.returncode is None:
-            await _stop(child)
-    message = shown(err).strip()
     if child.returncode not in (0, 1) or not out:
         raise CannotRun(message or f"verifygen {command} was stopped before it had an answer")
     # Spelt out again, since a file name that is not UTF-8 could not be sent.
@@ -52,10 +49,21 @@ async def ask(command: str, arguments: Sequence[str]) -> Answer:
     return Answer(json.loads(shown(text)), message)
 
 
-async def _stop(child: asyncio.subprocess.Process) -> None:
-    """On TERM, a run ends the commands that it started."""
-    with contextlib.suppress(ProcessLookupError):
-        child.terminate()
+def _contents(file: IO[bytes]) -> bytes:
+    file.seek(0)
+    return file.read()
+
+
+async def _end_of(child: subprocess.Popen[bytes]) -> None:
+    while child.poll() is None:
+        await anyio.sleep(_LOOK_EVERY)
+
+
+async def _tidy_up(child: subprocess.Popen[bytes], family: Family) -> None:
+    """A run that is asked to stop ends the commands that it started."""
+    if child.poll() is None:
+        family.ask_to_stop()
         with anyio.move_on_after(GRACE_SECONDS, shield=True):
-            await child.communicate()
-        child.kill()
+            await _end_of(child)
+        family.kill()
+    family.release()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import itertools
 import os
 import signal
@@ -20,7 +21,7 @@ from verifygen.errors import CannotRun
 from verifygen.mcp_server.specs import Specs
 from verifygen.mcp_server.tools import TOOLS, Tool, Workspace
 from verifygen.mcp_server.wording import INSTRUCTIONS, verify_and_fix_text
-from verifygen.runtime.commands.processes import INTERRUPTS
+from verifygen.runtime.host import HOST
 from verifygen.runtime.text import one_line
 
 PROGRESS_SECONDS = 2
@@ -34,16 +35,16 @@ PROMPT = types.Prompt(
 Context = ServerRequestContext[Any]
 
 
-def serve(specs_folder: Path, project: Path) -> None:
+def serve(specs_folder: Path, project: Path, base: str | None = None) -> None:
     """Until the client closes our input, or a signal comes."""
     specs = Specs(specs_folder)
     if not specs.names():
         print(f"verifygen: warning: {specs.hint()}", file=sys.stderr)
-    anyio.run(_serve, specs, project)
+    anyio.run(_serve, Workspace(specs, project, base))
 
 
-async def _serve(specs: Specs, project: Path) -> None:
-    handlers = _Handlers(Workspace(specs, project))
+async def _serve(workspace: Workspace) -> None:
+    handlers = _Handlers(workspace)
     server: Server[Any] = Server(
         "verifygen",
         version=__version__,
@@ -54,20 +55,22 @@ async def _serve(specs: Specs, project: Path) -> None:
         on_get_prompt=handlers.get_prompt,
     )
     received: list[int] = []
+    loop = asyncio.get_running_loop()
+    serving = anyio.CancelScope()
 
-    async def stop_on_signal(scope: anyio.CancelScope) -> None:
-        received.append(await anext(signals))
-        scope.cancel()
+    def stop(number: int, _: object) -> None:
+        received.append(number)
+        loop.call_soon_threadsafe(serving.cancel)
 
-    handled = [signal.Signals(number) for number in INTERRUPTS if signal.getsignal(number) != signal.SIG_IGN]
-    with anyio.open_signal_receiver(*handled) as signals:
-        async with stdio_server() as (reader, writer):
-            async with anyio.create_task_group() as group:
-                group.start_soon(stop_on_signal, group.cancel_scope)
-                await server.run(reader, writer, server.create_initialization_options())
-                group.cancel_scope.cancel()
-            if received:
-                os._exit(128 + received[0])  # the runs have ended, but the thread that reads our input cannot be woken
+    # Windows has no signal receiver for an event loop.
+    for number in HOST.interrupt_signals():
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, stop)
+    async with stdio_server() as (reader, writer):
+        with serving:
+            await server.run(reader, writer, server.create_initialization_options())
+        if received:
+            os._exit(128 + received[0])  # the runs have ended, but the thread that reads our input cannot be woken
 
 
 class _Handlers:
@@ -94,7 +97,7 @@ class _Handlers:
             return types.CallToolResult(content=_content(_bad_arguments(tool, error)), is_error=True)
         except CannotRun as error:
             return types.CallToolResult(content=_content(str(error)), is_error=True)
-        return types.CallToolResult(content=_content(reply.text, reply.warnings), structured_content=reply.data)
+        return types.CallToolResult(content=_content(reply.text, reply.warnings), structured_content=reply.structured())
 
     async def list_prompts(self, _: Context, __: object) -> types.ListPromptsResult:
         return types.ListPromptsResult(prompts=[PROMPT])

@@ -20,14 +20,14 @@ class Specs:
     def names(self) -> list[str]:
         """The specs in the folder itself (`.`) and up to two levels below it."""
         files = (file for depth in range(3) for name in FILE_NAMES for file in self._root.glob("*/" * depth + name))
-        return sorted({one_line(str(f.parent.relative_to(self._root))) for f in files if self._holds(f.parent)})
+        return sorted({one_line(f.parent.relative_to(self._root).as_posix()) for f in files if self._holds(f.parent)})
 
-    def folder(self, name: str) -> Path:
+    def folder(self, name: str, must_exist: bool = True) -> Path:
         path = PurePath(name)
         folder = self._root / path
-        if path.is_absolute() or ".." in path.parts or not self._holds(folder):
+        if path.anchor or ".." in path.parts or not self._holds(folder):
             raise CannotRun(f"the spec name '{one_line(name)}' leads out of the specs folder; {self.hint()}")
-        if not any(os.path.lexists(folder / file) for file in FILE_NAMES):
+        if must_exist and not any(os.path.lexists(folder / file) for file in FILE_NAMES):
             raise CannotRun(f"there is no spec named '{one_line(name)}'; {self.hint()}")
         return folder
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, NamedTuple
 
@@ -11,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from verifygen.evidence.display import gate_text
 from verifygen.mcp_server.commands import Answer, ask
+from verifygen.mcp_server.compact import compact_gate, compact_report, compact_summary
 from verifygen.mcp_server.specs import Specs
 from verifygen.mcp_server.wording import verification_text
 
@@ -21,8 +23,9 @@ SpecName = Annotated[Word, Field(description="The spec's folder, below the specs
 
 
 class Workspace:
-    def __init__(self, specs: Specs, project: Path) -> None:
+    def __init__(self, specs: Specs, project: Path, base: str | None) -> None:
         self.specs = specs
+        self.base = base  # that every call of the gate is held to
         self.project = project.absolute()
         self.running = anyio.Lock()  # two runs in one project would disturb each other's files
 
@@ -36,13 +39,20 @@ class Workspace:
                 words += [
                     f"--{flag.replace('_', '-')}={value}" for value in ([given] if isinstance(given, str) else given)
                 ]
-        return await ask(command, words if spec_name is None else [*words, "--", str(self.specs.folder(spec_name))])
+        if spec_name is not None:
+            # The base still has a spec that the work has removed.
+            words += ["--", str(self.specs.folder(spec_name, must_exist=not flags.get("base")))]
+        return await ask(command, words)
 
 
 class Reply(NamedTuple):
     text: str
     data: dict[str, Any]
     warnings: str = ""
+
+    def structured(self) -> dict[str, Any]:
+        """A spec's warning goes on over indented lines."""
+        return {**self.data, "warnings": re.split(r"\n(?=\S)", self.warnings) if self.warnings else []}
 
 
 class Tool(BaseModel):
@@ -72,8 +82,8 @@ class Verify(Tool):
 
     async def call(self, workspace: Workspace) -> Reply:
         async with workspace.running:
-            report, warnings = await workspace.ask("verify", **dict(self))
-        return Reply(verification_text(report), report, warnings)
+            report, warnings = await workspace.ask("verify", **dict(self), no_live=True)
+        return Reply(verification_text(report), compact_report(report), warnings)
 
 
 class Plan(Tool):
@@ -96,11 +106,19 @@ class Gate(Tool):
 
     spec_name: SpecName
     rerun: bool = Field(False, description="Run every check again first. A person's confirmations still count.")
+    base: Word | None = Field(
+        None,
+        description="The git ref that the work started from. Reruns, and also applies the rules there.",
+    )
 
     async def call(self, workspace: Workspace) -> Reply:
+        base = workspace.base or self.base
         async with workspace.running:
-            gate, warnings = await workspace.ask("gate", **dict(self))
-        return Reply(gate_text(gate, False, COLUMNS).rstrip(), gate, warnings)
+            gate, warnings = await workspace.ask("gate", self.spec_name, rerun=self.rerun, base=base, no_live=True)
+        for step in gate["next"]:
+            if step["for_person"]:
+                step["command"] = None
+        return Reply(gate_text(gate, False, COLUMNS).rstrip(), compact_gate(gate), warnings)
 
 
 class Evidence(Tool):
@@ -114,7 +132,8 @@ class Evidence(Tool):
     changed: Word | None = Field(None, description="Suggest a plan for what differs from this git ref (default HEAD).")
 
     async def call(self, workspace: Workspace) -> Reply:
-        return _as_json(await workspace.ask("evidence", **dict(self)))
+        summary, warnings = await workspace.ask("evidence", **dict(self))
+        return _as_json(Answer(compact_summary(summary), warnings))
 
 
 class ListSpecs(Tool):
@@ -131,4 +150,5 @@ TOOLS: dict[str, type[Tool]] = {tool.name: tool for tool in (Verify, Plan, Gate,
 
 
 def _as_json(answer: Answer) -> Reply:
-    return Reply(json.dumps(answer.data, ensure_ascii=False), answer.data, answer.warnings)
+    reply = Reply("", answer.data, answer.warnings)
+    return reply._replace(text=json.dumps(reply.structured(), ensure_ascii=False))

@@ -15,7 +15,7 @@ from verifygen.project.files import STATE_FOLDER, list_files
 
 CACHE_FILE = "digests-1.json"
 SECOND = 1_000_000_000
-EXECUTABLE = "x"  # ends the digest of a file that is
+_EXECUTABLE = "x"  # ends the digest of a file that is
 
 Digests = Mapping[str, str]  # path -> digest
 
@@ -48,12 +48,42 @@ class Snapshot:
             except OSError:
                 self.digests[path] = "unreachable"
                 continue
-            mark = _stamp(status)
+            mark = stamp(status)
             digest = known.get(mark) or _read_digest(root + path, status)
             if digest and _is_settled(status, self.started):
                 self._known[mark] = digest
             self.digests[path] = prefix + (digest or f"unreadable {mark}")
             self.statuses[path] = status
+
+    def differences(self, then: Digests) -> set[str]:
+        """The files that are new, gone or changed. One that is merely no longer listed is still compared."""
+        differing = {path for path, _ in then.items() ^ self.digests.items()}
+        return {path for path in differing if path in self.digests or self._unlisted_digest(path) != then[path]}
+
+    def _unlisted_digest(self, path: str) -> str | None:
+        try:
+            status, prefix = _status(f"{self.project}/{path}")
+        except OSError:
+            return None
+        return f"{prefix}{_read_digest(f'{self.project}/{path}', status)}"
+
+    def writes_since(self, earlier: Snapshot) -> set[str]:
+        """The files that differ, and those that were written to and hold the same bytes."""
+        written = self.differences(earlier.digests)
+        for path, old in earlier.statuses.items():
+            new = self.statuses.get(path, old)
+            if new.st_ctime_ns != old.st_ctime_ns or new.st_mtime_ns != old.st_mtime_ns:
+                written.add(path)
+        return written
+
+    def is_made_executable(self, path: str, earlier: Snapshot) -> bool:
+        return path in earlier.digests and self.digests.get(path) == earlier.digests[path] + _EXECUTABLE
+
+    def adopt(self, paths: Iterable[str], later: Snapshot) -> None:
+        """Take these files to have been all along as the later look found them."""
+        for path in paths:
+            if path in later.statuses:
+                self.digests[path], self.statuses[path] = later.digests[path], later.statuses[path]
 
     def own_streams(self) -> set[str]:
         """The project's files that the caller has sent our standard output or error to."""
@@ -70,7 +100,7 @@ class Snapshot:
         target = self.project / STATE_FOLDER / CACHE_FILE
         draft = target.with_suffix(f".{os.getpid()}")
         with contextlib.suppress(OSError):
-            draft.write_text(json.dumps(self._known))
+            draft.write_bytes(json.dumps(self._known).encode())
             draft.replace(target)
 
 
@@ -81,8 +111,8 @@ def stream_statuses() -> Iterator[os.stat_result]:
             yield os.fstat(descriptor)
 
 
-def _stamp(status: os.stat_result) -> str:
-    """What any write to a file changes. An edit can restore the size and mtime, but not the ctime."""
+def stamp(status: os.stat_result) -> str:
+    """What any write to a file changes. An edit can restore the size and mtime, but only on Windows the ctime."""
     return f"{status.st_dev} {status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
 
@@ -112,7 +142,7 @@ def _read_digest(path: str, status: os.stat_result) -> str | None:
                 digest.update(block)
     except OSError:
         return None
-    return digest.hexdigest()[:32] + (EXECUTABLE if status.st_mode & stat.S_IXUSR else "")
+    return digest.hexdigest()[:32] + (_EXECUTABLE if status.st_mode & stat.S_IXUSR else "")
 
 
 def _load_cache(project: Path) -> dict[str, str]:

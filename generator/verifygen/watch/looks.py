@@ -5,91 +5,94 @@ from __future__ import annotations
 import contextlib
 import hashlib
 import os
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from verifygen.errors import CannotRun
-from verifygen.evidence.byproducts import SCRATCH_FILE
-from verifygen.plan.globs import compile_glob
 from verifygen.plan.lower import lower
 from verifygen.project.files import CACHE_NAMES
+from verifygen.project.matching import subtrees
 from verifygen.project.snapshot import Snapshot
-from verifygen.runtime.files.walk import TEMPORARY_PREFIX, Walker, kind_of
-from verifygen.runtime.model import Check
+from verifygen.runtime.commands.logs import log_files
+from verifygen.runtime.files.walk import Walker, kind_of
+from verifygen.runtime.host import relative_path
+from verifygen.runtime.model import Options, Plan
 from verifygen.spec.loader import FILE_NAMES, load_spec
 
-EDITOR_FILE = r"(^|/)(\.[^/]*\.sw[a-px]|\.#[^/]*|#[^/]*#|4913)$|(~|\.kate-swp|___jb_(tmp|old)___)$"
+_CACHES = subtrees([f"**/{{{','.join(sorted(CACHE_NAMES))}}}"])
+_NO_PLAN = Plan("", "", 0, (), ())
 
-_CACHES = compile_glob(f"**/{{{','.join(sorted(CACHE_NAMES))}}}", "subtrees")
 
-
-@dataclass(frozen=True)
-class Look:
+class Look(NamedTuple):
     """Paths are relative to the project."""
 
-    digests: dict[str, str]
-    writes: dict[str, tuple[int, int]]  # what a write changes, even one of the same bytes
-    tracked: set[str]
-    named: set[str]  # by a file check
-    spec_files: set[str]
-    checks: tuple[Check, ...]  # of the last spec that could be read
-
-    def differences(self, other: Look) -> set[str]:
-        return {path for path, _ in self.digests.items() ^ other.digests.items()}
+    snapshot: Snapshot
+    named: dict[str, str]  # what file checks ask for, each with its kind, or its size and time
+    rules: dict[str, str]  # the spec and the files that go with it, each with its digest
+    own_files: set[str]  # that each run writes
+    plan: Plan  # of the last spec that could be read
+    outputs: tuple[str, ...]
 
 
 class Looker:
-    def __init__(self, project: Path, spec_path: Path, reports: Sequence[str]) -> None:
+    def __init__(self, project: Path, spec_path: Path, options: Options) -> None:
         self._project = project
         self._spec_path = spec_path
+        self._options = options
         folder = spec_path if spec_path.is_dir() else spec_path.parent
         specs = [folder / name for name in FILE_NAMES] if spec_path.is_dir() else [spec_path]
         self._spec_files = [*specs, folder / "tasks.md", Path(".intake.yaml")]
-        self._reports = {os.path.relpath(os.path.realpath(path), project) for path in reports}
         self._snapshot: Snapshot | None = None
         self._spec_digests: dict[str, str] = {}
-        self._checks: tuple[Check, ...] = ()
+        self._plan = _NO_PLAN
+        self._outputs: tuple[str, ...] = ()
         self.far_files: list[str] = []  # those that may lie outside the project
 
     def look(self) -> Look:
-        spec_digests = self._reload_spec()
+        self._reload_spec()
         snapshot = self._snapshot = Snapshot(self._project, self._snapshot)
         named = dict(self._named_by_checks())
-        noise = re.compile(f"{SCRATCH_FILE}|{EDITOR_FILE}|{re.escape(TEMPORARY_PREFIX)}")
-        contents = {
-            path: digest
-            for path, digest in snapshot.digests.items()
-            if path in snapshot.tracked or path in named or not noise.search(path)
-        }
-        digests = named | contents | spec_digests
-        for path in self._reports | snapshot.own_streams():
-            digests.pop(path, None)
-        links = [path for path, digest in contents.items() if digest.startswith("link to ")]
-        outside = [path for path in named if path.startswith("../")]
-        self.far_files = [*map(str, self._spec_files), *(f"{self._project}/{path}" for path in links + outside)]
-        writes = {path: (now.st_ino, now.st_mtime_ns) for path, now in snapshot.statuses.items() if path in digests}
-        return Look(digests, writes, snapshot.tracked, set(named), set(spec_digests), self._checks)
+        links = [path for path, digest in snapshot.digests.items() if digest.startswith("link to ")]
+        outside = [f"{self._project}/{path}" for path in [*links, *(name for name in named if name.startswith("../"))]]
+        baselines = self._baselines()
+        self.far_files = [*map(str, self._spec_files + baselines), *outside]
 
-    def _reload_spec(self) -> dict[str, str]:
-        digests = {}
-        for file in filter(os.path.isfile, self._spec_files):
-            with contextlib.suppress(OSError):
-                path = os.path.relpath(file.parent.resolve() / file.name, self._project)
-                digests[path] = hashlib.sha256(file.read_bytes()).hexdigest()
+        written = [*self._options.report_files(), *log_files(self._plan, self._options)]
+        written += map(str, baselines if self._options.update_baseline else ())
+        own_files = {relative_path(os.path.realpath(path), str(self._project)) for path in written}
+        rules = self._spec_digests | self._digests(baselines)
+        return Look(snapshot, named, rules, own_files | snapshot.own_streams(), self._plan, self._outputs)
+
+    def _baselines(self) -> list[Path]:
+        if self._options.baseline:
+            return [Path(self._options.baseline)]
+        return [self._project / self._plan.baseline] if self._plan.baseline else []
+
+    def _reload_spec(self) -> None:
+        digests = self._digests(self._spec_files)
         if digests != self._spec_digests:
             self._spec_digests = digests
             with contextlib.suppress(CannotRun):  # the run says what is wrong with it
-                self._checks = lower(load_spec(self._spec_path)).checks
+                spec = load_spec(self._spec_path)
+                self._plan, self._outputs = lower(spec), spec.outputs
+
+    def _digests(self, files: list[Path]) -> dict[str, str]:
+        digests = {}
+        for file in filter(os.path.isfile, files):
+            with contextlib.suppress(OSError):
+                path = relative_path(str(file.parent.resolve() / file.name), str(self._project))
+                digests[path] = hashlib.sha256(file.read_bytes()).hexdigest()
         return digests
 
     def _named_by_checks(self) -> Iterator[tuple[str, str]]:
-        """What file checks ask for, which may be a folder or a file that git ignores. `**/*` names nothing."""
-        walker = Walker(str(self._project))
-        for check in self._checks:
-            found = [os.fsencode(os.path.relpath(self._project / path, self._project)) for path in check.paths]
-            listing = walker.listing(tuple(g for g in check.globs if g.text.strip("*/")), (*check.exclude, _CACHES))
+        """Which may be a folder, or a file that git ignores. `**/*` names nothing."""
+        root = str(self._project)
+        walker = Walker(root)
+        for check in self._plan.checks:
+            found = [os.fsencode(relative_path(os.path.join(root, path), root)) for path in check.paths]
+            globs = tuple(glob for glob in check.globs if glob.text.strip("*/") and check.files != "git")
+            listing = walker.listing(globs, check.exclude + _CACHES)
             for path in found + listing.files + listing.folders:
                 if (kind := kind_of(walker.root + path)) == "file":
                     with contextlib.suppress(OSError):

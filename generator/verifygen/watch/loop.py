@@ -10,14 +10,14 @@ from pathlib import Path
 
 from verifygen.errors import CannotRun
 from verifygen.reports.rows import some_of
-from verifygen.runtime.commands.schedule import Interrupts
 from verifygen.runtime.files.project import project_folder
+from verifygen.runtime.host import HOST
+from verifygen.runtime.host_interface import Interrupts
 from verifygen.runtime.model import Options
 from verifygen.runtime.reports.actions import as_plain_log, in_actions
-from verifygen.runtime.reports.publish import report_files
 from verifygen.runtime.text import one_line, write_to
 from verifygen.spec.loader import find_spec_file
-from verifygen.watch.authorship import Authorship, Sorting
+from verifygen.watch.edits import RUNS_IN_A_ROW, EditFinder, Sorting
 from verifygen.watch.looks import Look, Looker
 from verifygen.watch.notifications import Notifications
 from verifygen.watch.runs import Runs
@@ -33,11 +33,11 @@ def watch(spec_path: Path, options: Options, flags: Sequence[str], debounce: flo
     if not os.path.lexists(find_spec_file(spec_path)):
         raise CannotRun(f"there is no spec at {spec_path}")
     with (
-        Interrupts() as interrupts,
+        HOST.interrupts() as interrupts,
         contextlib.closing(Notifications(project, _say)) as notifications,
         contextlib.closing(Runs([*flags, "--", str(spec_path)], interrupts)) as runs,
     ):
-        _Session(Looker(project, spec_path, report_files(options)), notifications, runs, interrupts, debounce).loop()
+        _Session(Looker(project, spec_path, options), notifications, runs, interrupts, debounce).loop()
         with contextlib.suppress(OSError):  # the terminal may be what has gone
             _say("stopped")
     return 128 + interrupts.number
@@ -52,11 +52,12 @@ class _Session:
         self._runs = runs
         self._interrupts = interrupts
         self._debounce = debounce
-        self._authorship = Authorship()
+        notifications.tick()  # listen before the first look, so that nothing falls between the two
+        self._first_look = looker.look()
+        self._finder = EditFinder(self._first_look)
 
     def loop(self) -> None:
-        self._notifications.tick()  # listen before the first look, so that nothing falls between the two
-        look, cause = self._looker.look(), "starting"
+        look, cause = self._first_look, "starting"
         while not self._interrupts.number:
             _say(f"run {self._runs.count + 1} at {time.strftime('%H:%M:%S')}: {cause}")
             status = self._runs.run()
@@ -64,7 +65,7 @@ class _Session:
                 return
             left_processes = self._runs.last_left_processes()
             before, look = look, self._looker.look()
-            edits = _edits_of(self._authorship.sort_run(before, look))
+            edits = _edits_of(self._finder.after_run(before, look))
             if edits:
                 _say(f"{_listed(edits)} changed during the run, so another follows")
             else:
@@ -83,12 +84,11 @@ class _Session:
                 continue
             before, look, stirred = look, self._looker.look(), False
             next_look = now + (time.monotonic() - now) / LOOKING_SHARE
-            if before.differences(look):
-                draining = now < began + DRAIN_SECONDS or self._runs.any_left_processes()
-                sorting = self._authorship.sort_pause(before, look, draining=draining, left_processes=left_processes)
-                if _edits_of(sorting):
-                    first_edit, last_edit = first_edit if edits else now, now
-                    edits = edits | sorting.edits
+            draining = left_processes or now < began + DRAIN_SECONDS
+            sorting = self._finder.after_pause(before, look, draining=draining, left_processes=left_processes)
+            if _edits_of(sorting):
+                first_edit, last_edit = first_edit if edits else now, now
+                edits = edits | sorting.edits
             if self._is_due(edits, first_edit, last_edit, now):
                 break
         return look, edits
@@ -98,8 +98,11 @@ class _Session:
 
 
 def _edits_of(sorting: Sorting) -> set[str]:
-    if sorting.learnt:
-        _say(f"taking {_listed(sorting.learnt)} for a check's output; if that was your edit, change it once more")
+    if sorting.given_up:
+        _say(
+            f"not running again for {_listed(sorting.given_up)}, after changes in {RUNS_IN_A_ROW} runs in a row. "
+            "If a check writes it, list it under `outputs`; if you did, change it once more"
+        )
     return sorting.edits
 
 

@@ -3,52 +3,41 @@
 from __future__ import annotations
 
 import contextlib
-import os
 import subprocess
-import sys
 from collections.abc import Sequence
 
-from verifygen.runtime.commands.processes import _processes, callers_environment, kill_tree
-from verifygen.runtime.commands.schedule import Interrupts
-
-GRACE_SECONDS = 10
+from verifygen.runner import GRACE_SECONDS, as_a_child
+from verifygen.runtime.host import HOST
+from verifygen.runtime.host_interface import Interrupts
 
 
 class Runs:
     def __init__(self, arguments: Sequence[str], interrupts: Interrupts) -> None:
-        # Without -P, a project's own yaml.py or click.py would be imported in place of the library.
-        self._command = [sys.executable, "-P", "-m", "verifygen", "verify", *arguments]
+        self._arguments = arguments
         self._interrupts = interrupts
-        self._marker = f"verifygen-watch.{os.urandom(8).hex()}/".encode()  # in the environment of all that runs start
+        self._all = HOST.new_family()
+        self._last = self._all
         self.count = 0
 
     def run(self) -> int:
         """Its exit status. An interrupt stops it, and it still writes its reports."""
         self.count += 1
-        environment = {**callers_environment(), b"VERIFYGEN_WATCH": self._last_marker()}
-        # In a session of its own it gets one signal, from here, and not the terminal's as well.
-        child = subprocess.Popen(self._command, stdin=subprocess.DEVNULL, env=environment, start_new_session=True)
+        self._last = self._all.branch()
+        child = self._last.start(as_a_child("verify", *self._arguments))
         while child.poll() is None and not self._interrupts.number:
             self._interrupts.pause(1)
-        child.terminate()
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            return child.wait(GRACE_SECONDS)
-        kill_tree(child.pid, self._marker)
+        if child.poll() is None:
+            self._last.ask_to_stop()
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                child.wait(GRACE_SECONDS)
+        if child.poll() is None:
+            self._last.kill()
+        self._last.release()
         return child.wait()
 
     def last_left_processes(self) -> bool:
-        return _any_process_has(self._last_marker())
-
-    def any_left_processes(self) -> bool:
-        return _any_process_has(self._marker)
+        return self._last.is_alive()
 
     def close(self) -> None:
         """End what the checks left in the background."""
-        kill_tree(None, self._marker)
-
-    def _last_marker(self) -> bytes:
-        return b"%s%d;" % (self._marker, self.count)
-
-
-def _any_process_has(marker: bytes) -> bool:
-    return any(marker in environment for _, _, environment in _processes())
+        self._all.kill()

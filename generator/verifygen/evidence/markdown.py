@@ -1,0 +1,114 @@
+"""The gate as GitHub-flavoured Markdown, to post on a pull request."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from verifygen.evidence import wording
+from verifygen.evidence.base.review import BaseView
+from verifygen.evidence.gate import Gate
+from verifygen.evidence.requirements import Requirement
+from verifygen.evidence.views import CheckView
+from verifygen.reports.markdown import code_block, markdown_text
+from verifygen.runtime.reports.details import detail_lines, title_of
+from verifygen.runtime.reports.table import without_repeated_ids
+from verifygen.runtime.text import counted
+
+MOST_CHARACTERS = 60_000  # GitHub refuses a comment of more than 65,536
+MOST_ITEMS = 50
+MOST_DETAIL_LINES = 60
+LEFT_OUT = "The rest is left out, to fit into a comment. `verifygen gate -f json` has it all."
+
+
+def gate_markdown(gate: Gate, uncommitted_files: int) -> str:
+    checks, base = gate["checks"], gate["base"]
+    base_results = base["results"] if base else []
+    blocks = [
+        f"## Gate: {markdown_text(gate['spec_name'])}",
+        f"**{gate['completion']}**{_commit(gate['commit'], uncommitted_files)}",
+        _bullets(gate["reasons"]),
+        _bullets([f"Warning: {warning}" for warning in gate["warnings"]]),
+        _counts(checks),
+        *(_changes(base) if base else ()),
+        *_section("Confirmations", _bullets(list(_confirmations(checks)))),
+        *_section("Requirements", _requirements(gate["requirements"], checks)),
+        *_section("Checks", _table(without_repeated_ids([["ID", "Check", "Status", "Required"], *map(_row, checks)]))),
+        *(_details(title_of(check["id"], check["name"]), wording.check_problem_lines(check)) for check in checks),
+        *(_details(f"By the base's rules, {result['id']}", detail_lines(result)) for result in base_results),
+    ]
+    return "\n\n".join(_as_many_as_fit(filter(None, blocks))) + "\n"
+
+
+def _commit(commit: str | None, uncommitted_files: int) -> str:
+    if commit and uncommitted_files:
+        return f" at {commit}, with uncommitted changes to {counted(uncommitted_files, 'file')}"
+    return f" at {commit}" if commit else ""
+
+
+def _counts(checks: Sequence[CheckView]) -> str:
+    states = Counter(map(wording.state, checks))
+    line = "Checks: " + ", ".join(f"{number} {state}" for state, number in states.items()) + "."
+    tests = [record["tests"] for record in map(wording.current_record, checks) if record and record["tests"]]
+    passed, failed, skipped = (sum(each[key] for each in tests) for key in ("passed", "failed", "skipped"))
+    return f"{line} Tests: {passed} passed, {failed} failed, {skipped} skipped." if tests else line
+
+
+def _changes(base: BaseView) -> Iterator[str]:
+    yield f"### For the reviewer, {markdown_text(wording.since(base))}"
+    areas = [f"{title}:\n\n{_bullets(lines)}" for title, lines in wording.titled_changes(base)]
+    yield from areas or [markdown_text(wording.nothing_changed(base))]
+
+
+def _confirmations(checks: Iterable[CheckView]) -> Iterator[str]:
+    for check in (check for check in checks if check["type"] == "manual"):
+        record = wording.current_record(check)
+        said = f"{wording.confirmation(record)} ({record['time']})" if record and record["passed"] else check["reason"]
+        yield f"{title_of(check['id'], check['name'])}: {'stale, since ' * (check['status'] == 'stale')}{said}"
+
+
+def _requirements(requirements: Sequence[Requirement], checks: Sequence[CheckView]) -> str:
+    def naming(requirement: Requirement) -> str:
+        named = (check for check in checks if check["id"] in requirement["checks"])
+        states = (f"{c['id']} ({wording.state(c)}{'' if c['required'] else ', optional'})" for c in named)
+        return ", ".join(states) or "no check names it"
+
+    rows = [[each["id"], each["title"], naming(each)] for each in requirements]
+    return _table([["Requirement", "Title", "Checks"], *rows]) if rows else ""
+
+
+def _row(check: CheckView) -> list[str]:
+    remark = wording.counts(check) if wording.current_record(check) else check["reason"]
+    status = ": ".join(filter(None, [wording.state(check), remark]))
+    return [check["id"], check["name"], status, "yes" if check["required"] else "no"]
+
+
+def _details(title: str, lines: list[str]) -> str:
+    half = MOST_DETAIL_LINES // 2
+    if len(lines) > MOST_DETAIL_LINES + 1:
+        lines = [*lines[:half], f"[{len(lines) - MOST_DETAIL_LINES} lines left out]", *lines[-half:]]
+    block = code_block("\n".join(lines))
+    return f"### {markdown_text(title)}\n\n{block}" if lines else ""
+
+
+def _section(title: str, body: str) -> list[str]:
+    return [f"### {title}", body] if body else []
+
+
+def _bullets(lines: list[str]) -> str:
+    return "\n".join(f"- {markdown_text(line)}" for line in wording.shortened(lines, MOST_ITEMS))
+
+
+def _table(rows: Sequence[Sequence[str]]) -> str:
+    heading, *body = (f"| {' | '.join(map(markdown_text, row))} |" for row in rows)
+    return "\n".join([heading, "|" + "---|" * len(rows[0]), *body])
+
+
+def _as_many_as_fit(blocks: Iterable[str]) -> Iterator[str]:
+    room = MOST_CHARACTERS
+    for block in blocks:
+        room -= len(block) + 2
+        if room < 0:
+            yield LEFT_OUT
+            return
+        yield block

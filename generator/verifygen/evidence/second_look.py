@@ -1,0 +1,103 @@
+"""Reading the files again for the file and pattern checks that passed.
+
+A check may read what evidence does not follow: outputs, and files that git ignores. Reading them again is cheap and
+changes nothing, and so no rule about who wrote a file has to be right for these checks.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from verifygen.evidence.model import CheckKey, Record
+from verifygen.plan.digest import check_digest
+from verifygen.project.matching import literal_glob
+from verifygen.project.snapshot import stamp
+from verifygen.runtime.files.project import Scope
+from verifygen.runtime.files.walk import Walker
+from verifygen.runtime.model import Check, Options, Plan, Report
+from verifygen.runtime.reports.results import with_results
+from verifygen.runtime.run import run_checks
+
+
+def reads_files(check: Check) -> bool:
+    return check.type not in ("command", "manual")
+
+
+def after_last_command(plan: Plan) -> set[int]:
+    """The checks that see the files as a run leaves them."""
+    commands = [place for place, index in enumerate(plan.order) if plan.checks[index].type == "command"]
+    return set(plan.order[max(commands, default=-1) + 1 :])
+
+
+def input_marks(plan: Plan, project: Path) -> dict[str, str]:
+    """By its digest, a mark of the files of each check that stands between two commands.
+
+    One command may make what it looks for and the other remove it, so such a check need not hold between runs. It
+    passes again as long as its files are as they were before the run.
+    """
+    commands = [place for place, index in enumerate(plan.order) if plan.checks[index].type == "command"]
+    between = (plan.checks[index] for index in plan.order[min(commands, default=0) : max(commands, default=0)])
+    walker = Walker(str(project))
+    # Walking for a check of git's files would cost the time that it is meant to save.
+    return {check_digest(c): _input_mark(c, walker) for c in between if reads_files(c) and c.files != "git"}
+
+
+def _input_mark(check: Check, walker: Walker) -> str:
+    listing = walker.listing(check.globs, check.exclude)
+    files = [*listing.files, *map(str.encode, check.paths)]
+    stamps = [(path, stamp_of(os.path.join(walker.root, path))) for path in files]
+    return hashlib.sha256(repr([stamps, sorted(listing.folders), sorted(listing.unreadable)]).encode()).hexdigest()
+
+
+def stamp_of(path: bytes | Path) -> str:
+    try:
+        return stamp(os.stat(path))
+    except OSError:
+        return ""
+
+
+def doubts(plan: Plan, project: Path, passes: Mapping[CheckKey, tuple[Check, Record]]) -> dict[CheckKey, str]:
+    """For each of these checks that would not pass now, why not."""
+    walker = Walker(str(project))
+    to_repeat = {
+        key: _without_own_files(check, record, project)
+        for key, (check, record) in passes.items()
+        if not _is_as_before_the_run(check, record, walker)
+    }
+    if not to_repeat:
+        return {}
+    report = run_alone(plan, [check._replace(requires=()) for check in to_repeat.values()], Options(str(project)))
+    found = {}
+    for key, (entry, result) in zip(to_repeat, with_results(report["checks"], report["results"]), strict=True):
+        new_gaps = [gap for gap in result["gaps"] if gap not in passes[key][1].result["gaps"]] if result else []
+        if entry["status"] != "pass" or new_gaps:
+            found[key] = f"the files no longer pass it: {entry['error'] or new_gaps[0]}"
+    return found
+
+
+def _is_as_before_the_run(check: Check, record: Record, walker: Walker) -> bool:
+    mark = record.particulars.inputs.get(record.definition)
+    return mark is not None and mark == _input_mark(check, walker)
+
+
+def _without_own_files(check: Check, record: Record, project: Path) -> Check:
+    """A run does not search its own reports and logs."""
+    own = record.particulars.own_files
+    untouched = (literal_glob(path) for path in own if stamp_of(project / path) == own[path])
+    return check._replace(exclude=(*check.exclude, *untouched))
+
+
+def run_alone(plan: Plan, checks: Sequence[Check], options: Options) -> Report:
+    """Run these checks in this order, in place of the plan's, and without whatever else they need."""
+    ids = {check.id for check in checks}
+    alone = tuple(check._replace(needs=_among(check.needs, ids)) for check in checks)
+    part = plan._replace(checks=alone, order=tuple(range(len(alone))))
+    is_quiet = not any(check.type == "command" for check in checks)
+    return run_checks(part, options._replace(live=False) if is_quiet else options, Scope())
+
+
+def _among(names: Iterable[str], ids: set[str]) -> tuple[str, ...]:
+    return tuple(name for name in names if name in ids)
