@@ -39,7 +39,7 @@ class Graph:
         while waiting:
             path, language = waiting.pop()
             links = language.links(path)
-            if os.path.islink(tree.root / path):
+            if path in tree.links:
                 target = os.path.relpath(os.path.realpath(tree.root / path), os.path.realpath(tree.root))
                 links.add([target], "is a link to")
             if links.doubt:
@@ -51,8 +51,8 @@ class Graph:
             self._loads[path] = links.loads
             for loaded, verb in links.loads.items():
                 self._users[loaded][path] = verb
-                reader = by_suffix.get(posixpath.splitext(loaded)[1])
-                if reader and loaded in tree.files and loaded not in seen:
+                reader = loaded not in seen and by_suffix.get(loaded[loaded.rfind(".") :])
+                if reader and loaded in tree.files:
                     seen.add(loaded)
                     waiting.append((loaded, reader))
 
@@ -75,7 +75,7 @@ class Graph:
             users = self._users.get(path, {})
             if by_mention and distance == 1:
                 users = self._mentioning(path) | users
-            for user in sorted(users.keys() - routes.keys()):
+            for user in sorted(user for user in users if user not in routes):
                 routes[user] = Step(users[user], path, distance)
                 waiting.append((user, distance + 1))
         return routes

@@ -10,7 +10,9 @@ from verifygen.changes.planner import Step, Suggestion
 from verifygen.changes.selection import Reasoned
 from verifygen.spec.source import printable
 
+_ROWS_SHOWN = 40
 _NEARBY_SHOWN = 10
+_LONGEST_COMMAND = 2000
 _WIDEST_COLUMN = 64
 
 
@@ -48,9 +50,7 @@ def _lines(suggestion: Suggestion) -> Iterator[str]:
     yield f"Plan: {files} from {suggestion.ref} (merge base {suggestion.base[:12]})"
     yield from _section("The whole suite, because", selection.widened)
     yield from _section(f"Targeted tests ({len(selection.targeted)} of {suggestion.test_count})", selection.targeted)
-    yield from _section("Nearby tests, to run next", selection.nearby[:_NEARBY_SHOWN])
-    if len(selection.nearby) > _NEARBY_SHOWN:
-        yield f"  and {len(selection.nearby) - _NEARBY_SHOWN} more beside these; `-f json` lists all"
+    yield from _section("Nearby tests, to run next", selection.nearby, _NEARBY_SHOWN)
     yield from _section("No test needed", selection.harmless)
     yield from _section("Could not be read", suggestion.unreadable)
     yield from _steps("Run", [step for step in suggestion.steps if step.action != "skip"])
@@ -59,11 +59,13 @@ def _lines(suggestion: Suggestion) -> Iterator[str]:
         yield from ("", "No test, lint, typecheck or build command was found; name yours in a spec.")
 
 
-def _section(title: str, items: Sequence[Reasoned]) -> Iterator[str]:
-    if items:
-        width = min(_WIDEST_COLUMN, max(len(item.path) for item in items))
+def _section(title: str, items: Sequence[Reasoned], most: int = _ROWS_SHOWN) -> Iterator[str]:
+    if shown := items[:most]:
+        width = min(_WIDEST_COLUMN, max(len(item.path) for item in shown))
         yield from ("", title)
-        yield from (f"  {item.path:<{width}}  {item.reason}" for item in items)
+        yield from (f"  {item.path:<{width}}  {item.reason}" for item in shown)
+    if len(items) > most:
+        yield f"  and {len(items) - most:,} more; `-f json` lists all"
 
 
 def _steps(title: str, steps: Sequence[Step]) -> Iterator[str]:
@@ -75,6 +77,12 @@ def _steps(title: str, steps: Sequence[Step]) -> Iterator[str]:
             origin = f" (found in {step.found_in})" if step.found_in else ""
             yield f"  {step.id:<{width}}  {extent}{step.reason}{origin}"
             if step.command and step.action != "skip":
-                first, *rest = step.command.strip().split("\n")
+                first, *rest = _shortened(step.command.strip()).split("\n")
                 yield f"    $ {first}"
                 yield from (f"      {line}" for line in rest)
+
+
+def _shortened(command: str) -> str:
+    if len(command) <= _LONGEST_COMMAND:
+        return command
+    return f"{command[:200].rpartition(' ')[0]} ...\n({len(command):,} characters; `-f json` has all)"

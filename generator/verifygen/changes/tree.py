@@ -7,8 +7,11 @@ import json
 import os
 import posixpath
 import re
+import stat
 import tomllib
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -27,24 +30,43 @@ class Tree:
         # By default with what git ignores, since a test may import a generated file.
         listed = listed or walk_files(root)
         self.root = root
+        self._prefix = os.path.join(root, "")  # pathlib would take a fifth of the time on a large tree
         self.environments = listed.environments
         self.unreadable: dict[str, str] = {}  # manifests that were read as empty, and why
         self._tables: dict[str, dict[str, Any]] = {}
-        self.files = frozenset(
-            path for path in listed.paths if not _IN_HIDDEN_FOLDER.search(path) and os.path.isfile(f"{root}/{path}")
-        )
+        self.links: set[str] = set()
+        self.files = frozenset(path for path in listed.paths if self._admit(path))
         # An import of a deleted file still has to lead to it.
         self.known = self.files.union(path for path in changed if not path.startswith("../"))
 
+    def _admit(self, path: str) -> bool:
+        if _IN_HIDDEN_FOLDER.search(path):
+            return False
+        try:
+            mode = os.lstat(self._prefix + path).st_mode
+        except OSError:
+            return False
+        if stat.S_ISLNK(mode):
+            self.links.add(path)
+            return os.path.isfile(self._prefix + path)
+        return stat.S_ISREG(mode)
+
     def exists(self, path: str) -> bool:
-        return os.path.exists(self.root / path)
+        return os.path.exists(self._prefix + path)
 
     def is_folder(self, path: str) -> bool:
-        return os.path.isdir(self.root / path)
+        return os.path.isdir(self._prefix + path)
 
     def named(self, *names: str) -> list[str]:
         """The files with one of these names, in any folder."""
-        return sorted(path for path in self.files if posixpath.basename(path) in names)
+        return sorted(path for name in names for path in self._by_name.get(name, ()))
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        by_name = defaultdict(list)
+        for path in self.files:
+            by_name[name_of(path)].append(path)
+        return by_name
 
     def first(self, folder: str, *names: str) -> str | None:
         """The first of these files that the folder holds."""
@@ -57,10 +79,15 @@ class Tree:
     def text(self, path: str) -> str:
         """The file's text; none if it is missing or cannot be read."""
         try:
-            return (self.root / path).read_text("utf-8-sig", "replace") if path in self.files else ""
+            text = self.data(path).decode(errors="replace") if path in self.files else ""
         except OSError as error:
             self.unreadable[path] = str(error.strerror)
             return ""
+        return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+    def data(self, path: str) -> bytes:
+        with open(self._prefix + path, "rb", buffering=0) as file:
+            return file.readall()
 
     def toml(self, path: str) -> dict[str, Any]:
         return self._table(path, tomllib.loads)
@@ -73,6 +100,8 @@ class Tree:
         return self._table(path, _parse_ini)
 
     def _table(self, path: str, parse: Callable[[str], object]) -> dict[str, Any]:
+        if path not in self.files:
+            return {}
         if path not in self._tables:
             text = self.text(path)
             try:
@@ -114,15 +143,21 @@ def join(folder: str, *names: str) -> str:
 
 
 def folder_of(path: str) -> str:
-    return posixpath.dirname(path) or "."
+    return path.rpartition("/")[0] or "."
 
 
-def upwards(folder: str) -> Iterator[str]:
+def name_of(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+@cache
+def upwards(folder: str) -> tuple[str, ...]:
     """This folder and each one above it: a/b, a, then the project's own, `.`."""
+    folders = []
     while folder not in (".", "/"):
-        yield folder
+        folders.append(folder)
         folder = folder_of(folder)
-    yield "."
+    return (*folders, ".")
 
 
 def is_within(path: str, folder: str) -> bool:

@@ -56,8 +56,7 @@ class Go(Language):
         for folder in (folder for name in imports for folder in self._folders(name)):
             links.add(file for file in self._packages.get(folder, ()) if not file.endswith("_test.go"))
         if _EMBED.search(text):
-            others = self.tree.known - self._sources
-            links.add((file for file in others if is_within(file, folder_of(path))), "may embed")
+            links.add((file for file in self._others if is_within(file, folder_of(path))), "may embed")
         for string in _STRING.findall(text):
             links.mention(string)
         if any(name == "os/exec" or name.endswith("/testscript") for name in imports) and "test" in path:
@@ -77,6 +76,10 @@ class Go(Language):
     @cached_property
     def _sources(self) -> frozenset[str]:
         return frozenset(path for path in self.tree.known if path.endswith(".go"))
+
+    @cached_property
+    def _others(self) -> frozenset[str]:
+        return self.tree.known - self._sources
 
     @cached_property
     def _packages(self) -> dict[str, list[str]]:

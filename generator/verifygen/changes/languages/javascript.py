@@ -19,6 +19,7 @@ from verifygen.changes.languages.javascript_modules import SUFFIXES, Resolver, i
 from verifygen.changes.tree import Tree, folder_of, join
 
 _TEST_NAME = re.compile(r"(?:(?:^|/)test(?:-[^/]*)?|[-_.](?:test|spec))\.[cm]?[jt]sx?$")
+_MAY_BE_TEST = re.compile("test|spec|e2e")
 _TEST_SUFFIX = re.compile(r"\.(?:test|spec)\.\w+$")
 _TYPES_ONLY = re.compile(r"\.(?:d|tst|test-d)\.[cm]?[jt]s$")
 _SUPPORT_FOLDER = re.compile(r"(?:^|/)_*(?:fixtures?|mocks|helpers?|support|snapshots)_*/")
@@ -28,17 +29,18 @@ _ASSERTION = re.compile(r"^(?:assert|expect)\b", re.MULTILINE)
 # Only comments that start a line: elsewhere, `//` and `/*` may be inside a string or a regex.
 _COMMENT = re.compile(r"^[ \t]*(?://[^\n]*|/\*.*?\*/)", re.MULTILINE | re.DOTALL)
 _GAP = r"\s*(?:/\*[^*]*\*/\s*)?"
+# Each look-ahead for the first letter lets re pass over most of a file.
 _STATIC_IMPORT = re.compile(
-    rf"""(?:(?:[}}*]|\b(?:import|as|type)\s+[\w$]+){_GAP}from|(?<![\w.$'"`-])import){_GAP}['"]([^'"\n]+)['"]"""
+    rf"""(?=[}}*iat])(?:(?:[}}*]|\b(?:import|as|type)\s+[\w$]+){_GAP}from|(?<![\w.$'"`-])import){_GAP}['"]([^'"\n]+)['"]"""
 )
 _IMPORT_CALL = re.compile(
-    rf"""(?<![\w.$])(?:require|import|jest\.requireActual|vi\.importActual)\s*\({_GAP}"""
+    rf"""(?=[rijv])(?<![\w.$])(?:require|import|jest\.requireActual|vi\.importActual)\s*\({_GAP}"""
     r"""(?:['"`](?P<start>(?:(?!\$\{)[^'"`\n])*)(?P<whole>['"`]\s*[,)])?)?"""
 )
 # A look-ahead, so that an apostrophe earlier in the line cannot hide a string.
 _STRING = re.compile(r"""(?=(['"`])([^'"`\n]{1,200})\1)""")
-_LOADER = re.compile(r"import\.meta\.glob|require\.context|\bnew\s+Worker\s*\(|@fastify/autoload")
-_RUNS_NODE = re.compile(r"process\.execPath|(?<![\w$])fork\s*\(")
+_LOADER = re.compile(r"import\.meta\.glob|require\.context|new(?<!\wnew)\s+Worker\s*\(|@fastify/autoload")
+_RUNS_NODE = re.compile(r"process\.execPath|fork(?<![\w$]fork)\s*\(")
 _DRIVERS = re.compile(
     r"(?:node:)?child_process|execa|cross-spawn|shelljs|zx|tinyexec|nano-spawn"
     r"|@playwright/test|playwright|puppeteer|cypress|selenium-webdriver"
@@ -70,7 +72,8 @@ class JavaScript(Language):
         return _TEST_NAME.search(path) is not None
 
     def possible_tests(self) -> frozenset[str]:
-        placed = filter(self._is_placed_as_test, filter(self._is_source, self.tree.files - self.tests))
+        others = filter(_MAY_BE_TEST.search, self.tree.files - self.tests)
+        placed = filter(self._is_placed_as_test, filter(self._is_source, others))
         if not all(map(_TEST_SUFFIX.search, self.tests)):
             return frozenset(placed)
         # Where every test has the suffix, a subfolder with no such file holds examples or data.
@@ -92,7 +95,7 @@ class JavaScript(Language):
         return (self.is_named_as_test(path) or is_test_code(path)) and not _SUPPORT_FOLDER.search(path)
 
     def _is_test(self, path: str) -> bool:
-        if not self._is_source(path):
+        if not (_MAY_BE_TEST.search(path) and self._is_source(path)):
             return False
         if _TEST_SUFFIX.search(path):
             return "fixtures" not in path.split("/")

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import posixpath
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
-from verifygen.changes.tree import Tree, folder_of, is_within, join, strings, table, upwards
+from verifygen.changes.tree import Tree, folder_of, is_within, join, name_of, strings, table, upwards
 
 SUFFIXES = (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte")
 _IMPLIED_SUFFIXES = (*SUFFIXES, ".d.ts", ".json")
@@ -31,6 +30,10 @@ class Resolver:
 
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
+        # Thousands of files ask the same.
+        self.sources_under = cache(self._sources_under)
+        self._holds_built = cache(self._is_built_folder)
+        self._in_workspace = cache(self._workspace_files)
         self._resolved: dict[tuple[str, str], list[str] | None] = {}
 
     def resolve(self, specifier: str, folder: str) -> list[str] | None:
@@ -40,20 +43,21 @@ class Resolver:
             self._resolved[key] = self._relative(*key) if is_relative(key[0]) else self._bare(*key)
         return self._resolved[key]
 
-    def sources_under(self, folder: str) -> list[str]:
+    def _sources_under(self, folder: str) -> list[str]:
         return [path for path in self._tree.known if path.endswith(SUFFIXES) and is_within(path, folder)]
 
     def is_built(self, path: str) -> bool:
         """Whether it lies in an output folder beside a package.json."""
-        return any(
-            posixpath.basename(folder) in _BUILT_FOLDERS and join(folder, "../package.json") in self._tree.files
-            for folder in upwards(folder_of(path))
-        )
+        return self._holds_built(folder_of(path))
+
+    def _is_built_folder(self, folder: str) -> bool:
+        outputs = (above for above in upwards(folder) if name_of(above) in _BUILT_FOLDERS)
+        return any(join(output, "../package.json") in self._tree.files for output in outputs)
 
     def _relative(self, specifier: str, folder: str) -> list[str] | None:
         target = join(folder, specifier)
         found = self.files_at(target)
-        if manifest := self._tree.json(join(target, "package.json")):
+        if manifest := self._tree.json("package.json" if target == "." else f"{target}/package.json"):
             found += self._entry_files(target, manifest, "")
         # Output says nothing of the sources that it was made from.
         return found if found and not any(map(self.is_built, found)) else None
@@ -61,9 +65,12 @@ class Resolver:
     def _bare(self, specifier: str, folder: str) -> list[str] | None:
         found = [path for target in self._aliased(specifier, folder) for path in self.files_at(target)]
         name, subpath = _PACKAGE.findall(specifier)[0]
-        for package in self._packages.get(name, ()):
-            found += self._entry_files(package, self._tree.json(join(package, "package.json")), subpath)
+        found += self._in_workspace(name, subpath)
         return found if found or _BUILT_IN.fullmatch(name) or self._is_dependency(name, folder) else None
+
+    def _workspace_files(self, name: str, subpath: str) -> list[str]:
+        manifests = ((folder, self._tree.json(join(folder, "package.json"))) for folder in self._packages.get(name, ()))
+        return [path for folder, manifest in manifests for path in self._entry_files(folder, manifest, subpath)]
 
     def files_at(self, target: str) -> list[str]:
         # TypeScript is imported under the name that it compiles to.

@@ -6,18 +6,17 @@ in shop/cart.py. That covers src layouts, namespace packages and helpers beside 
 
 from __future__ import annotations
 
-import posixpath
 import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from fnmatch import fnmatchcase
-from functools import cached_property
+from functools import cache, cached_property
 
 from verifygen.changes.languages.base import UNPARSABLE, Language, Links, is_test_code
 from verifygen.changes.languages.pytest_settings import PytestSettings, read_pytest_settings
 from verifygen.changes.languages.python_source import read_source
-from verifygen.changes.tree import Tree, folder_of, is_within, join, upwards
+from verifygen.changes.tree import Tree, folder_of, is_within, join, name_of, upwards
 
 _USUAL_TEST_NAME = re.compile(r"(?:^|/)(?:test[^/]*|[^/]*_tests?)\.py$")
 _IGNORES_TESTS = re.compile(r"collect_ignore|pytest_ignore_collect")
@@ -31,13 +30,17 @@ class Python(Language):
     def __init__(self, tree: Tree) -> None:
         super().__init__(tree)
         self._settings: dict[str, PytestSettings] = {}
+        # Thousands of files ask the same.
+        self._above = cache(self._files_above)
+        self._find = cache(self._files_of)
+        self._family = cache(self._files_in)
 
     @cached_property
     def tests(self) -> frozenset[str]:
         return frozenset(filter(self._is_test, self.tree.files))
 
     def is_named_as_test(self, path: str) -> bool:
-        name = posixpath.basename(path)
+        name = name_of(path)
         return any(
             fnmatchcase(f"/{path}", f"*/{pattern}") if "/" in pattern else fnmatchcase(name, pattern)
             for pattern in self.settings(folder_of(path)).file_patterns
@@ -100,10 +103,10 @@ class Python(Language):
         if not path.endswith(".py"):
             return Links(doubt="is a document with doctests")
         try:
-            code = (self.tree.root / path).read_bytes()
+            code = self.tree.data(path)
         except OSError:
             return Links(doubt=UNPARSABLE)
-        folder, name = folder_of(path), posixpath.basename(path)
+        folder, name = folder_of(path), name_of(path)
         source = read_source(code, is_test_code=path in self.tests or name == "conftest.py" or is_test_code(path))
         links = Links(doubt=source.doubt)
         for module in source.imported:
@@ -122,8 +125,8 @@ class Python(Language):
             links.mention(text)
         return links
 
-    def _above(self, folder: str, name: str) -> Iterator[str]:
-        return (path for above in upwards(folder) if (path := join(above, name)) in self.tree.known)
+    def _files_above(self, folder: str, name: str) -> list[str]:
+        return [path for above in upwards(folder) if (path := join(above, name)) in self.tree.known]
 
     def _resolve(self, module: str, folder: str) -> Iterator[str]:
         """The files that importing `a.b.c` from this folder runs: those of a, a.b and a.b.c."""
@@ -138,16 +141,16 @@ class Python(Language):
         for count in range(1, len(parts) + 1):
             yield from self._find(".".join(parts[:count]))
 
-    def _find(self, module: str) -> list[str]:
+    def _files_of(self, module: str) -> list[str]:
         """A package's own folder is rarely on the path, so it counts last, and never against the standard library."""
         found = self._modules.get(module, ())
-        likely = [path for root, path in found if root == "." or join(root, "__init__.py") not in self.tree.known]
+        likely = [path for root, path in found if root == "." or f"{root}/__init__.py" not in self.tree.known]
         if likely or module.partition(".")[0] in sys.stdlib_module_names:
             return likely
         return [path for _, path in found]
 
-    def _family(self, package: str) -> Iterator[str]:
-        return (path for name in self._modules if f"{name}.".startswith(f"{package}.") for path in self._find(name))
+    def _files_in(self, package: str) -> list[str]:
+        return [path for name in self._modules if f"{name}.".startswith(f"{package}.") for path in self._find(name)]
 
     @cached_property
     def _modules(self) -> dict[str, list[tuple[str, str]]]:
@@ -164,9 +167,10 @@ class Python(Language):
 def _is_left_out(path: str, settings: PytestSettings) -> bool:
     if any(is_within(path, ignored) for ignored in settings.ignored):
         return True
-    return any(
-        fnmatchcase(f"/{folder}", f"*/{pattern.strip('/')}")
-        for folder in upwards(folder_of(path))
-        if folder != "."
-        for pattern in settings.skipped_folders
-    )
+    return _is_skipped(folder_of(path), settings.skipped_folders)
+
+
+@cache
+def _is_skipped(folder: str, patterns: tuple[str, ...]) -> bool:
+    folders = upwards(folder)[:-1]
+    return any(fnmatchcase(f"/{above}", f"*/{pattern.strip('/')}") for above in folders for pattern in patterns)

@@ -6,6 +6,7 @@ import ast
 import re
 import warnings
 from dataclasses import dataclass, field
+from typing import Any
 
 from verifygen.changes.languages.base import COMPUTED_IMPORT, STARTS_PROGRAMS, UNPARSABLE
 
@@ -23,6 +24,13 @@ _INDIRECT = {
     **dict.fromkeys(("system", "popen", "create_subprocess_exec", "create_subprocess_shell"), STARTS_PROGRAMS),
     **dict.fromkeys(("doctest", "runpy", "exec"), COMPUTED_IMPORT),
     **dict.fromkeys(("django", "rest_framework", "django_db"), "uses Django, which loads code through its settings"),
+}
+
+_TELLING = {ast.Constant, ast.Attribute, ast.arg, ast.Call, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign}
+_INNER_FIELDS = {
+    kind: tuple(name for name in kind._fields if name not in ("ctx", "op", "ops", "type_comment"))
+    for kind in vars(ast).values()
+    if isinstance(kind, type) and issubclass(kind, ast.AST) and kind not in (ast.Name, ast.Constant)
 }
 
 
@@ -45,7 +53,7 @@ def read_source(code: bytes, *, is_test_code: bool) -> Source:
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return Source(doubt=UNPARSABLE)
     source = Source()
-    for node in ast.walk(module):
+    for node in _telling_nodes(module):
         word = _read_node(node, source)
         if is_test_code and word in _INDIRECT:
             source.doubt = _INDIRECT[word]
@@ -57,6 +65,19 @@ def read_source(code: bytes, *, is_test_code: bool) -> Source:
             source.doubt = source.doubt or _INDIRECT.get(name.partition(".")[0])
     source.named = {text.partition(":")[0] for text in source.texts if _DOTTED_NAME.fullmatch(text)}
     return source
+
+
+def _telling_nodes(module: ast.Module) -> list[ast.AST]:
+    """Those that `_read_node` has a case for. With ast.walk, this takes longer than the parsing."""
+    nodes: list[Any] = [module]
+    for node in nodes:
+        for name in _INNER_FIELDS.get(type(node), ()):
+            inner = getattr(node, name)
+            if type(inner) is list:
+                nodes += inner
+            else:
+                nodes.append(inner)
+    return [node for node in nodes if type(node) in _TELLING]
 
 
 def _read_node(node: ast.AST, source: Source) -> str:
