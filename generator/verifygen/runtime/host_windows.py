@@ -77,6 +77,12 @@ def _must(succeeded: object) -> None:
         raise ctypes.WinError(ctypes.get_last_error())
 
 
+def _with_callers_spelling(environment: Environment) -> Environment:
+    """os.environ has names in upper case, but to sh, http_proxy is not HTTP_PROXY."""
+    spellings = {name.upper(): name for name in _windows_module("nt").environ}
+    return {spellings.get(name, name): value for name, value in environment.items()}
+
+
 class WindowsHost(Host):
     def __init__(self) -> None:
         self._idle_pythons: List[_WorkingPython] = []
@@ -195,7 +201,8 @@ class _JobFamily(Family):
         popen_options.setdefault("stdin", subprocess.DEVNULL)
         # Suspended, it cannot start another process before it has joined.
         flags = _CREATE_SUSPENDED | _CREATE_NEW_PROCESS_GROUP
-        self._first = subprocess.Popen(launch.words, env=launch.environment, creationflags=flags, **popen_options)
+        environment = _with_callers_spelling(launch.environment)
+        self._first = subprocess.Popen(launch.words, env=environment, creationflags=flags, **popen_options)
         process = _handle(vars(self._first)["_handle"])
         try:
             _must(kernel.AssignProcessToJobObject(self._job, process))

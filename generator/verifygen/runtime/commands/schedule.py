@@ -1,7 +1,7 @@
 """Starting jobs in order, side by side where allowed, until all are done or something stops the run."""
 
 import collections
-from typing import Any, Deque, Dict, Iterator, List, NamedTuple, Optional, Sequence
+from typing import Deque, Dict, Iterator, List, NamedTuple, Optional, Sequence
 
 from verifygen.runtime.commands.command import CommandJob
 from verifygen.runtime.commands.jobs import FileJob, Job, Setting, SurveyJob
@@ -19,6 +19,7 @@ from verifygen.runtime.commands.sentences import (
 from verifygen.runtime.commands.surroundings import can_enter_folder, common_environment, unmet_requirements
 from verifygen.runtime.files.project import Project
 from verifygen.runtime.host import HOST
+from verifygen.runtime.host_interface import Interrupts
 from verifygen.runtime.model import Options, Outcome, Plan
 from verifygen.runtime.selection import needed_by_each, skipped
 
@@ -43,7 +44,7 @@ def carry_out(plan: Plan, options: Options, project: Project, scratch: str, outc
 
 
 class Schedule:
-    def __init__(self, setting: Setting, outcomes: Dict[int, Outcome], interrupts: Any) -> None:
+    def __init__(self, setting: Setting, outcomes: Dict[int, Outcome], interrupts: Interrupts) -> None:
         """`outcomes` holds the checks that are left out, and is filled in as the others end."""
         self._setting = setting
         self._outcomes = outcomes
@@ -172,10 +173,3 @@ class Schedule:
         self._setting.display.waiting_for([job.check for job in self._running], len(self._outcomes), len(self._checks))
         seconds = min(_LOOK_EVERY, *(job.seconds_left() for job in self._running))
         self._interrupts.pause(seconds, [pipe for job in self._running for pipe in job.pipes()])
-
-
-def __getattr__(name: str) -> Any:
-    """Until watch has switched to the host."""
-    if name != "Interrupts":
-        raise AttributeError(name)
-    return HOST.interrupts
