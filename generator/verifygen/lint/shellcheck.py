@@ -12,7 +12,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from verifygen.spec.source import Span
+from verifygen.shell.tokens import simple_commands
+from verifygen.span import Span
 
 _BATCH = 500
 _SECONDS = 60
@@ -20,6 +21,7 @@ _SECONDS = 60
 _QUIET = {1090, 2046}
 # Only notes to ShellCheck, but they change a verdict: set -e does not see `! command`.
 _LOUD = {2251}
+_UNKNOWN_OPTION = 3040
 
 
 class Unavailable(Exception):
@@ -40,6 +42,22 @@ def shellcheck(scripts: Sequence[str]) -> Iterator[Comment]:
     program = shutil.which("shellcheck", path=os.pathsep.join([*folders, *os.get_exec_path()]))
     if program is None:
         raise Unavailable("it is not installed")
+    comments = list(_comments(program, scripts))
+    already = {(comment.script, comment.span.start) for comment in comments if comment.code == _UNKNOWN_OPTION}
+    yield from comments
+    yield from (comment for comment in _pipefail(scripts) if (comment.script, comment.span.start) not in already)
+
+
+def _pipefail(scripts: Sequence[str]) -> Iterator[Comment]:
+    """Newer ShellChecks accept it, as POSIX 2024 does, but the dash of Debian 12 and Ubuntu 24.04 exits."""
+    for script in scripts:
+        for command in simple_commands(script):
+            if command.words[:1] == ["set"] and "pipefail" in command.words:
+                span = command.tokens[command.words.index("pipefail")].span
+                yield Comment(script, span, _UNKNOWN_OPTION, "not every sh has the option pipefail")
+
+
+def _comments(program: str, scripts: Sequence[str]) -> Iterator[Comment]:
     for first in range(0, len(scripts), _BATCH):
         batch = scripts[first : first + _BATCH]
         for found in _run(program, batch):
