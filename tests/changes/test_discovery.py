@@ -11,6 +11,7 @@ from verifygen.changes.tree import Tree
 
 PYTEST = {"shop/__init__.py": "", "tests/test_a.py": "def test_a(): pass"}
 UNITTEST = "import unittest\nclass A(unittest.TestCase):\n    def test_a(self): pass\n"
+GO = {"go.mod": "module a", "a_test.go": ""}
 JAVA = {"src/test/java/CartTest.java": ""}
 
 
@@ -67,6 +68,15 @@ def checks(root, files):
             ["make check", "make all"],
         ),
         (PYTEST | package(test="jest") | {"Makefile": "test:\n\t@pytest -q\n"}, ["make test", "npm test"]),
+        (GO | {"Makefile": "test:\n\t./scripts/test.sh\n"}, ["make test", "go vet ./...", "go build ./..."]),
+        (
+            GO | {"Makefile": "test:\n\t$(GO) test ./...\nlint:\n\t./vet.sh\n"},
+            ["make test", "make lint", "go build ./..."],
+        ),
+        (GO | {"Makefile": "test:\n\tcd $$dir && gotestsum\n"}, ["make test", "go vet ./...", "go build ./..."]),
+        ({"a.py": "", "pyproject.toml": "[tool.black]\n[tool.ruff]\n"}, ["ruff check .", "black --check ."]),
+        ({"a.py": "", "pyproject.toml": "[tool.black]\n[tool.ruff.format]\n"}, ["ruff check ."]),
+        ({"a.py": "", "pyproject.toml": "[tool.black]", ".pre-commit-config.yaml": "- id: ruff-format"}, []),
         (
             {"api/pyproject.toml": "", "api/test_a.py": "", "examples/package.json": '{"scripts": {"test": "jest"}}'}
             | {"my web/package.json": '{"scripts": {"test": "jest"}}'},
@@ -87,6 +97,9 @@ def test_finds_the_commands(tmp_path, files, commands):
         (package(test="eslint . && jest") | {"yarn.lock": ""}, "yarn test {tests}"),
         (package(test="TZ=UTC mocha -R spec --bail test/"), "TZ=UTC npx --no-install mocha -R spec --bail {tests}"),
         (package(test="node --test 'test/**/*.test.js'"), "node --test {tests}"),
+        (package(test="jest --testPathIgnorePatterns=e2e"), "npm test -- --runTestsByPath {tests}"),
+        (package(test="jest --reporters default"), "npm test -- --runTestsByPath {tests}"),
+        (package(test="vitest run --silent"), None),
         (package(test="jest && eslint ."), None),
         (package(test="tsc && mocha test"), None),
         (package(test="npm run unit", unit="jest"), None),

@@ -6,8 +6,9 @@ import sys
 
 import pytest
 
-from support.tools import verifygen, write_files
+from support.tools import call, git, tool, verifygen, write_files
 from verifygen.spec import load_spec
+from verifygen.targets.formats import FORMATS
 
 WITH_PYTEST = {"PATH": os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]}
 PROJECT = {"pyproject.toml": "[project]\nname = 'shop'\n", "tests/test_a.py": "def test_a(): pass\n"}
@@ -43,17 +44,48 @@ def test_the_spec_passes_beside_its_own_verifiers_and_reports(tmp_path):
     assert (report["passed"], report["completion"]) == (2, "DONE")
 
 
+def test_the_first_spec_is_green_and_sees_tracked_secrets(repository):
+    ignored = {".gitignore": ".env\n", "api/.gitignore": "build/\n", "api/build/bundle.js": KEYS[0], ".env": "A=1\n"}
+    project = repository(ignored | {"old.py": f"made_up = '{KEYS[0]}'\n"})
+    git(project, "add", "-f", ".env")
+    for words in (["init"], ["verify", ".", "--update-baseline"], ["export", "."]):
+        verifygen(*words, cwd=project, check=True)
+    assert call([tool("sh"), "verify.sh"], cwd=project).returncode == 0
+
+    write_files(project, {".env": f"A=1\nKEY={KEYS[0]}\n"})
+    done = call([tool("sh"), "verify.sh"], cwd=project)
+    assert (done.returncode, ".env:2" in done.stdout) == (1, True)
+    assert [text for text in ("old.py", "bundle.js", KEYS[0]) if text in done.stdout] == []
+    assert KEYS[0] not in (project / "verify.baseline").read_text()
+
+
+def test_a_rule_on_all_files_passes_beside_all_that_export_writes(repository):
+    project = repository({"a.txt": ""})
+    verifygen("init", cwd=project)
+    spec = project / "acceptance.yaml"
+    spec.write_text(spec.read_text().replace("  # - id: no-fixme", "  - id: no-fixme").replace("  #   ", "    "))
+    verifygen("export", ".", *(f"--format={name}" for name in FORMATS), cwd=project, check=True)
+    assert [check["status"] for check in verify(project)["checks"]] == ["pass", "pass"]
+
+
+def test_a_file_of_the_projects_own_is_not_left_out_for_its_name(repository):
+    project = repository({"verify.py": KEYS[0]})
+    verifygen("init", cwd=project)
+    assert verify(project)["exit_code"] == 1
+
+
 @pytest.mark.parametrize("files", [{}, PROJECT, EVERY_KIND])
-def test_the_spec_lints_clean(tmp_path, files):
+@pytest.mark.parametrize("flags", [[], ["--guard"]])
+def test_the_spec_lints_clean(tmp_path, files, flags):
     write_files(tmp_path, files)
-    assert verifygen("init", "-p", tmp_path).returncode == 0
+    assert verifygen("init", "-p", tmp_path, *flags).returncode == 0
     done = verifygen("lint", tmp_path, "--strict", "-p", tmp_path)
     assert done.returncode == 0, done.stdout + done.stderr
 
 
 def test_odd_folder_names_stay_text(tmp_path):
     verifygen("init", "-p", write_files(tmp_path, EVERY_KIND))
-    assert "cd 'it'\"'\"'s: #web' && npm test" in [check.command for check in load_spec(tmp_path).checks]
+    assert ("it's: #web", "npm test") in [(check.cwd, check.command) for check in load_spec(tmp_path).checks]
 
 
 def test_secrets_are_found_in_the_projects_own_files_only(tmp_path):
@@ -81,7 +113,14 @@ def test_output_goes_to_a_folder_a_file_or_the_terminal(tmp_path):
     printed = verifygen("init", "-o", "-", cwd=tmp_path).stdout
     for output, path in [("specs/api", "specs/api/acceptance.yaml"), ("other.yml", "other.yml")]:
         verifygen("init", "-o", output, cwd=tmp_path)
-        assert (tmp_path / path).read_text() == printed
+        assert (tmp_path / path).read_text().replace("  - other.yml\n", "") == printed
+
+
+def test_a_second_spec_gets_a_baseline_of_its_own(tmp_path):
+    verifygen("init", cwd=tmp_path)
+    verifygen("init", "-o", "specs/api", cwd=tmp_path)
+    baselines = [load_spec(folder).baseline for folder in (tmp_path, tmp_path / "specs/api")]
+    assert baselines == ["verify.baseline", "specs/api/acceptance.baseline"]
 
 
 def test_a_broken_manifest_is_named(tmp_path):

@@ -41,6 +41,11 @@ COMMANDS = {
         "php vendor/bin/phpunit",
         "bats test",
         "prove -l t",
+        "pytest tests # don't skip",
+        "behave features",
+        "npx cypress run",
+        "dotenv -e .env -- jest",
+        "build/unit --gtest_brief=1",
     ],
     "lint": [
         "ruff check .",
@@ -53,6 +58,8 @@ COMMANDS = {
         "go vet ./...",
         "cargo clippy -- -D warnings",
         "make lint",
+        "prettier -c .",
+        "deno fmt --check",
     ],
     "typecheck": ["mypy --strict src", "npx tsc --noEmit", "npm run type-check", "cargo check", "ruff check && mypy ."],
     "build": [
@@ -91,6 +98,7 @@ COMMANDS = {
         "make clean",
         "mvn clean",
         "ruff format .",
+        "biome format --write",
         "sh scripts/pytest",
     ],
 }

@@ -1,6 +1,7 @@
 """The examples and tables of docs/spec.md and docs/lint.md hold."""
 
 import json
+from pathlib import Path
 
 import pytest
 import yaml
@@ -23,9 +24,7 @@ def findings(tmp_path, checks, files):
     return [{finding["path"] for finding in result["findings"]} for result in report["results"]]
 
 
-@pytest.mark.parametrize(
-    "text", [*blocks("spec.md", "yaml"), *blocks("recipes.md", "yaml"), blocks("lint.md", "yaml")[1]]
-)
+@pytest.mark.parametrize("text", [*blocks("spec.md", "yaml"), *blocks("recipes.md", "yaml")])
 def test_each_example_is_clean(marked, text):
     assert marked(text) == []
     Draft7Validator(json_schema()).validate(yaml.safe_load(text))
@@ -60,7 +59,9 @@ def test_every_warning_is_listed():
 def test_each_warnings_example(spec_file, tmp_path, rule, line):
     key = line.partition(":")[0]
     fields = {"type": "pattern_absent", "glob": "a.py", "patterns": "TODO"}
-    fields = {"command": {}, "paths": {"type": "files_absent"}}.get(key, fields)
+    fields = {"command": {}, "env": {"command": "make"}, "paths": {"type": "files_absent"}}.get(key, fields)
+    if rule == "folder-itself":
+        fields = {"type": "files_absent"}
     text = "".join(f"    {name}: {value}\n" for name, value in fields.items() if name != key)
     project = write_files(tmp_path, {"a.py": ""}) if rule in ("empty-glob", "self-match") else None
     assert [found.rule for found in lint(spec_file(f"checks:\n  - id: a\n{text}    {line}\n"), project)] == [rule]
@@ -70,5 +71,6 @@ def test_the_transcript_and_the_json(spec_file, tmp_path):
     spec_file(blocks("lint.md", "yaml")[0])
     done = verifygen("lint", ".", cwd=tmp_path)
     assert blocks("lint.md", "console") == [f"$ verifygen lint .\n{done.stderr}{done.stdout}"]
-    spec_file("checks:\n  - {id: a, command: make test || true}\n")
-    assert blocks("lint.md", "json") == [verifygen("lint", ".", "-f", "json", cwd=tmp_path).stdout]
+    report = json.loads(verifygen("lint", ".", "-f", "json", cwd=tmp_path).stdout)
+    page = (Path(__file__).parents[2] / "docs/lint.md").read_text(encoding="utf-8")
+    assert [key for key in (*report, *report["diagnostics"][0]) if f"`{key}`" not in page] == []

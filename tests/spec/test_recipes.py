@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from support.tools import call, tool, verifygen, write_files
+from support.tools import call, git, tool, verifygen, write_files
 
 PAGE = (Path(__file__).parents[2] / "docs/recipes.md").read_text(encoding="utf-8")
-SPEC = "checks:\n" + "".join(re.findall(r"(?ms)^```yaml\nchecks:\n(.*?)^```", PAGE))
+SPEC = "".join(re.findall(r"(?ms)^```yaml\n(?:checks:\n)?(.*?)^```", PAGE))
 
 HEADER = "# SPDX-License-Identifier: MIT\n"
 # In two parts, so that this file holds nothing that looks like a secret.
@@ -27,8 +27,9 @@ CLEAN = {
     "src/app/cli.py": f"#!/usr/bin/env python\n{HEADER}print(1)\n",
     "src/app/domain/user.py": f"{HEADER}from app.webhooks import a\n# print(1)\nblueprint(log.print(1))\n",
     "src/app/web.py": f'{HEADER}@app.get("/health")\npassword = env("PASSWORD")\nkey = "{KEY}"  # not-a-secret\n',
-    "tests/fixtures/keys": KEY,
-    "tests/unit/test_a.py": "",
+    ".gitignore": "node_modules\n",
+    "logo.png": "\0\r\n ",
+    "run.bat": "@echo off\r\n",
     "web/a.ts": "console.error(e)\n// console.log(e)\n",
     "web/node_modules/a/a.js": f"console.log('{KEY}')\n",
     "web/node_modules/a/a.js.orig": "",
@@ -41,7 +42,11 @@ FAULTS = {
         "a.env": f"ID={KEY}\n",
         "a.txt": "ghp_" + "a" * 36,
         "a.json": json.dumps({"apiKey": "abcdefgh"}),
+        "a.ipynb": json.dumps({"source": ["password = " + '"abcdefgh"\n']}),
     },
+    "line-ends": {"crlf.txt": "a\r\n", "mark.txt": "\ufeffa\n"},
+    "final-newline": {"cut.txt": "a\nb"},
+    "trailing-blanks": {"blank.txt": "a \nb\n", "tab.txt": "a\t\n"},
     "licence": {"src/late.py": "\n" * 5 + HEADER, "src/none.go": "package none\n"},
     "exit-in-cmd": {"lib/cmd/exit.go": "\tos.Exit(1)\n"},
     "pure-domain": {
@@ -62,6 +67,7 @@ FAULTS = {
 @pytest.fixture(scope="module")
 def clean(tmp_path_factory):
     project = write_files(tmp_path_factory.mktemp("recipes"), {**CLEAN, "acceptance.yaml": SPEC})
+    git(project, "init", "-q")
     verifygen("export", ".", "-f", "python", "-f", "sh", cwd=project, check=True)
     return project
 
@@ -92,7 +98,7 @@ def test_each_fault_is_found(clean, results, tmp_path):
             if text is None:
                 (project / path).unlink()
             else:
-                write_files(project, {path: text})
+                write_files(project, {path: text if text.endswith("\n") or path == "cut.txt" else text + "\n"})
     found = results(project)
     assert [name for name in FAULTS if found[name]["passed"]] == []
     for name, files in FAULTS.items():
