@@ -7,7 +7,7 @@
 VG_QUICK_COMMAND=500 # milliseconds
 
 # The awk files that read a command's streams, and with them those that tell the report how tasks ended.
-vg_stream_files='secrets streams lines'
+vg_stream_files='secrets stream_parts stream_lines'
 vg_captured_files="$vg_stream_files excerpts captured endings"
 
 vg_keepers=''

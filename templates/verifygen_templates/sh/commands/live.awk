@@ -50,7 +50,7 @@ function print_live(line) {
 	live_bytes += length(line) + 1
 }
 
-# All that secrets.awk and lines.awk hold back of a stream, in notes that are named STREAM:WHAT.
+# All that secrets.awk and stream_lines.awk hold back of a stream, in notes that are named STREAM:WHAT.
 function remember_place(file, stream) {
 	note(file, stream ":place", live_place[stream] + 0)
 	note(file, stream ":undecided", undecided_end[stream] "")
