@@ -7,10 +7,10 @@
 
 vg_open_display() {
 	vg_shows_progress='' vg_shows_groups='' vg_group_is_open=''
-	if [ -z "$vg_live" ]; then
-		[ ! -t 2 ] || [ "${TERM-}" = dumb ] || vg_shows_progress=yes
-	elif [ "${GITHUB_ACTIONS-}" = true ] && [ "$vg_jobs" -eq 1 ]; then
-		vg_shows_groups=yes # They cannot overlap.
+	if [ "${GITHUB_ACTIONS-}" = true ]; then
+		[ "$vg_jobs" -gt 1 ] || vg_shows_groups=yes # They cannot overlap.
+	elif [ -z "$vg_live" ] && [ -t 2 ] && [ "${TERM-}" != dumb ]; then
+		vg_shows_progress=yes
 	fi
 }
 

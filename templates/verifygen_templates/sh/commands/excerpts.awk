@@ -43,20 +43,25 @@ function add_to_stream(stream, bytes) {
 	stream_size[stream] += length(bytes)
 }
 
-# Sets lines_in[stream], and keeps the first and last lines for line_of_stream. A long middle is only counted.
-function read_ends_of_stream(stream,    size, place, start_of_end) {
-	size = stream_size[stream] + 0
-	lines_in[stream] = place = 0
-	if (size == 0) return
-	while (place < size && lines_in[stream] < EXCERPT_START) place = keep_lines_from(stream, place)
-	start_of_end = place_before_last_lines(stream, place)
-	if (start_of_end - place > STREAM_BLOCK) {
-		place = start_of_end
-		has_gap[stream] = 1
+# Sets lines_in[stream], and keeps the first and last lines for line_of_stream.
+function read_ends_of_stream(stream,    place) {
+	lines_read[stream] = place = 0
+	if (stream_size[stream] > STREAM_BLOCK) return read_ends_of_long_stream(stream)
+	while (place < stream_size[stream] + 0) place = keep_lines_from(stream, place)
+	lines_in[stream] = lines_read[stream]
+}
+
+# Its middle is only counted, which utilities do much faster than awk.
+function read_ends_of_long_stream(stream,    line_ends, place, is_in_last_line) {
+	line_ends = line_ends_in(stream)
+	place = 0
+	while (place < stream_size[stream] && lines_read[stream] < EXCERPT_START) {
+		is_in_last_line = lines_read[stream] == line_ends && length(open_line[stream]) > READ_OF_LINE
+		place = keep_lines_from(stream, is_in_last_line ? stream_size[stream] - 1 : place)
 	}
-	while (place < size) place = keep_lines_from(stream, place)
-	lines_read[stream] = lines_in[stream]
-	if (stream in has_gap) lines_in[stream] = counted_by_tools(stream)
+	place = place_before_last_lines(stream, place)
+	while (place < stream_size[stream]) place = keep_lines_from(stream, place)
+	lines_in[stream] = line_ends + (open_line[stream] != "")
 }
 
 # Reads a window, and returns the place after it. The last lines go round in a ring.
@@ -65,17 +70,16 @@ function keep_lines_from(stream, place,    bytes, lines, total, n, number) {
 	place += length(bytes)
 	total = finish_lines(stream, bytes, place >= stream_size[stream], lines)
 	for (n = 1; n <= total; n++) {
-		number = lines_in[stream] + n
+		number = lines_read[stream] + n
 		if (number <= EXCERPT_START) first_line_of[stream, number] = lines[n] ""
 		if (total - n < EXCERPT_END) ring_line_of[stream, number % EXCERPT_END] = lines[n] ""
 	}
-	lines_in[stream] += total
+	lines_read[stream] += total
 	return place
 }
 
 # A place, not before `earliest`, after which there are more whole lines than the excerpt shows. CRLF is two line ends.
 function place_before_last_lines(stream, earliest,    place, line_ends, bytes) {
-	if (stream_size[stream] - earliest <= STREAM_BLOCK) return earliest
 	place = stream_size[stream] - 1
 	for (place -= place % STREAM_WINDOW; place > earliest; place -= STREAM_WINDOW) {
 		bytes = stream_window(stream, place)
@@ -85,10 +89,10 @@ function place_before_last_lines(stream, earliest,    place, line_ends, bytes) {
 	return earliest
 }
 
-function counted_by_tools(stream,    answer, numbers) {
+function line_ends_in(stream,    answer, numbers) {
 	call_tool("stream_line_ends " shell_word(stream_file(stream)), answer, 0)
 	if (split(answer[1], numbers, " ") != 3) die("wc, tr or grep failed")
-	return numbers[1] + numbers[2] - numbers[3] + (open_line[stream] != "")
+	return numbers[1] + numbers[2] - numbers[3]
 }
 
 # One of the first or the last, counted from 1.
