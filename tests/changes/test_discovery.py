@@ -51,6 +51,9 @@ def checks(root, files):
         (package(test="react-scripts test"), ["CI=true npm test"]),
         (package(test='echo "Error: no test specified" && exit 1'), []),
         (package(test="jest --watch", lint="eslint --fix .", **{"test:ci": "jest"}), ["npm run test:ci"]),
+        (package(lint="npm run mend", mend="eslint --fix ."), []),
+        (package(build="nx affected -t build", **{"build:all": "nx run-many -t build"}), ["npm run build:all"]),
+        (package(test="jest", build="tsc") | {"pnpm-workspace.yaml": ""}, ["npm run build", "npm test"]),
         (
             {"package.json": '{"devDependencies": {"typescript": "5"}}', "tsconfig.json": "{}"},
             ["npx --no-install tsc --noEmit"],

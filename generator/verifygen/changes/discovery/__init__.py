@@ -35,7 +35,9 @@ def discover(suite: Suite) -> list[Tool]:
     tools = [tool for manifests, find in _FINDERS.items() for tool in _in_parts(suite, manifests, find)]
     if not any(tool.kind == "test" and tool.name in python.RUNNERS for tool in tools):
         tools += python.find_tests(suite, ".")  # Python needs no manifest
-    return sorted(makefile.merged_with(tools, suite), key=lambda tool: KINDS.index(tool.kind))
+    # A workspace's packages load each other's build output, which a fresh checkout lacks.
+    order = ("build", *KINDS) if node.is_workspace(suite.tree) else KINDS
+    return sorted(makefile.merged_with(tools, suite), key=lambda tool: order.index(tool.kind))
 
 
 def _in_parts(suite: Suite, manifests: tuple[str, ...], find: Finder) -> list[Tool]:

@@ -25,17 +25,17 @@ _SCRIPTS = {
     "test": ("test", "test:ci", "test:run", "test:unit", "tests", "unit"),
     "lint": ("lint", "lint:check", "lint:ci", "eslint"),
     "typecheck": ("typecheck", "type-check", "check-types", "check:types", "types:check", "test:types", "tsc"),
-    "build": ("build", "compile"),
+    "build": ("build", "build:all", "compile"),
 }
 _COVERAGE_SETTINGS = re.compile(r"(?:jest|vite|vitest)\.config\.\w+$|\.(?:nyc|c8)rc")
 
 
 def find(suite: Suite, folder: str) -> Iterator[Tool]:
     tree, source = suite.tree, join(folder, "package.json")
-    manager = _manager(tree, folder)
+    manager, _ = manager_of(tree, folder)
     scripts = table(tree.json(source), "scripts")
     for kind, names in _SCRIPTS.items():
-        name = next((name for name in names if _is_fit(scripts.get(name))), None)
+        name = next((name for name in names if _is_fit(tree, folder, scripts.get(name))), None)
         if name is None:
             if kind == "typecheck" and (settings := _typescript_settings(tree, folder)):
                 yield Tool(kind, "tsc", f"{_EXECUTE[manager]} tsc --noEmit", settings, folder=folder)
@@ -48,20 +48,30 @@ def find(suite: Suite, folder: str) -> Iterator[Tool]:
         yield Tool(kind, label, command, source, targeted, folder)
 
 
-def _is_fit(script: object) -> bool:
+def _steps_of(tree: Tree, folder: str, script: str) -> str:
+    """One a line, with those of the scripts that it runs."""
+    return "".join(" ".join(call.words) + "\n" for call in calls(tree, script, folder))
+
+
+def _is_fit(tree: Tree, folder: str, script: object) -> bool:
     is_placeholder = not isinstance(script, str) or re.fullmatch(r"\s*(?:echo [^;&]*)?[\s;&]*(?:exit \d|true)?", script)
-    return not is_placeholder and not UNFIT.search(str(script))
+    return not is_placeholder and not UNFIT.search(_steps_of(tree, folder, str(script)))
 
 
-def _manager(tree: Tree, folder: str) -> str:
+def manager_of(tree: Tree, folder: str) -> tuple[str, str]:
+    """The package manager, and the folder in which it installs."""
     for above in upwards(folder):
         declared = "".join(strings(tree.json(join(above, "package.json")).get("packageManager"))).partition("@")[0]
         if declared in _EXECUTE:
-            return declared
+            return declared, above
         for name, manager in _LOCK_FILES.items():
             if join(above, name) in tree.files:
-                return manager
-    return "npm"
+                return manager, above
+    return "npm", folder
+
+
+def is_workspace(tree: Tree) -> bool:
+    return "workspaces" in tree.json("package.json") or "pnpm-workspace.yaml" in tree.files
 
 
 def _typescript_settings(tree: Tree, folder: str) -> str | None:

@@ -106,10 +106,19 @@ def _unittest_start(tree: Tree, folder: str, tests: list[str]) -> str | None:
     return posixpath.relpath(starts.pop(), folder) if len(starts) == 1 else None
 
 
-def _prefix(tree: Tree, folder: str) -> str:
+def manager_of(tree: Tree, folder: str) -> str | None:
     """Lock files travel in source archives too, so a manager counts only where it is installed."""
     managers = (manager for name, manager in _MANAGERS.items() if tree.nearest(folder, name) and shutil.which(manager))
-    return next((f"{manager} run " for manager in managers), "")
+    return next(managers, None)
+
+
+def requirement_files(tree: Tree, folder: str) -> list[str]:
+    candidates = (path for path in tree.files if "requirements" in path)
+    return sorted(path for path in candidates if _REQUIREMENTS.fullmatch(posixpath.relpath(path, folder)))
+
+
+def _prefix(tree: Tree, folder: str) -> str:
+    return f"{manager} run " if (manager := manager_of(tree, folder)) else ""
 
 
 def _python(tree: Tree, folder: str) -> str:
@@ -158,8 +167,6 @@ def _declared_in(tree: Tree, folder: str, package: str) -> str | None:
         project: strings(lists),
         join(folder, "Pipfile"): list(table(tree.toml(join(folder, "Pipfile")), "dev-packages")),
     }
-    for path in sorted(path for path in tree.files if "requirements" in path):
-        if _REQUIREMENTS.fullmatch(posixpath.relpath(path, folder)):
-            requirements[path] = tree.text(path).splitlines()
+    requirements |= {path: tree.text(path).splitlines() for path in requirement_files(tree, folder)}
     named = re.compile(rf"\s*{package}(?![\w.-])", re.IGNORECASE)
     return next((path for path, lines in requirements.items() if any(map(named.match, lines))), None)

@@ -11,8 +11,10 @@ from verifygen.changes.tree import Tree
 
 KINDS = ("test", "lint", "typecheck", "build")
 
-# A check must end, and must leave the sources as they are.
-UNFIT = re.compile(r"(?<!\S)(?:--(?:fix|write|apply|watch|watchAll|ui)|watch|nodemon)(?!\S)")
+_NEVER_ENDS = "--watch|--watchAll|--ui|watch|nodemon"
+_REWRITES_SOURCES = "--fix|--write|--apply|--updateSnapshot"
+_LOOKS_ONLY_AT_CHANGES = r"nx affected\S*|--affected|--changed|--onlyChanged|--changedSince\S*|--staged|lint-staged"
+UNFIT = re.compile(rf"(?<!\S)(?:{_NEVER_ENDS}|{_REWRITES_SOURCES}|{_LOOKS_ONLY_AT_CHANGES})(?!\S)")
 # A part of the suite cannot meet a floor on coverage, and the other words leave no place for files.
 _NEEDS_WHOLE_SUITE = re.compile(r"--cov(?!\S)|(?<!\S)(?:discover|-args|tox|nox)(?!\S)|fail-under|--100|check-coverage")
 

@@ -10,7 +10,8 @@ from verifygen.changes.discovery import Tool, discover, tool_checks
 from verifygen.changes.selection import Suite
 from verifygen.changes.starter import excludes, guard
 from verifygen.changes.starter.proof import with_proof
-from verifygen.changes.starter.writing import Noted, check_block, field_lines
+from verifygen.changes.starter.setup import setup_steps
+from verifygen.changes.starter.writing import Noted, check_block, field_lines, step_lines
 from verifygen.changes.tree import Tree
 from verifygen.project.files import is_in_git, list_files
 from verifygen.spec.loader import FILE_NAMES
@@ -88,6 +89,11 @@ def starter(project: Path, spec_file: Path, is_guarded: bool) -> Starter:
     if is_guarded and (protected := guard.protected(tree, tools)):
         settings.append("\n# Under `gate --base`, a person must review an edit to these. New files are free.\n")
         settings.append(field_lines("protect", protected))
+    if steps := setup_steps(tree, tools):
+        settings.append(
+            "\n# What the workflow installs before the checks. Compare it with how you set the project up.\n"
+        )
+        settings.append(step_lines(steps))
     blocks = [] if any(tool.kind == "test" for tool in tools) else [_NO_TESTS]
     blocks += (*map(check_block, checks), _OWN_RULE)
     return Starter("".join([_HEADER, *settings, "\nchecks:\n", "\n".join(blocks)]), checks, tree.unreadable)

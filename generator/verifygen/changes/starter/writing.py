@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import re
+from collections.abc import Sequence
 from typing import Any
 
 import yaml
@@ -26,6 +27,10 @@ class Noted(str):
         return noted
 
 
+class Verbatim(str):
+    """A value that is YAML already."""
+
+
 def check_block(check: CheckSpec) -> str:
     defaults = {field.name: field.default for field in dataclasses.fields(check)} | {"type": "command"}
     fields = (CHECK[key] for key in dict.fromkeys([*_FIRST_KEYS, *CHECK]))
@@ -45,6 +50,10 @@ def field_lines(key: str, value: Any) -> str:
     return f"{key}:\n" + "".join(f"  - {_line(item, in_list=True)}\n" for item in value)
 
 
+def step_lines(steps: Sequence[str]) -> str:
+    return "github:\n  steps:\n" + "".join(f"    - {_line(step)}\n" for step in steps)
+
+
 def _line(value: Any, in_list: bool = False) -> str:
     text = _scalar(value, in_list) if isinstance(value, str) else str(value).lower()
     return f"{text}  # {printable(value.note)}" if isinstance(value, Noted) else text
@@ -52,5 +61,7 @@ def _line(value: Any, in_list: bool = False) -> str:
 
 def _scalar(text: str, in_list: bool) -> str:
     """One line of YAML that reads back as this text. In a list, a glob or a regex always gets quotes."""
+    if isinstance(text, Verbatim):
+        return text
     style = '"' if not text.isprintable() else "'" if in_list and not re.fullmatch(r"[\w./-]+", text) else None
     return yaml.safe_dump([str(text)], default_style=style, width=float("inf"), allow_unicode=True)[2:-1]
