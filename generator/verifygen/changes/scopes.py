@@ -14,7 +14,6 @@ from verifygen.changes.selection import Suite
 from verifygen.changes.tasks import Task, read_task
 from verifygen.changes.tree import Tree
 from verifygen.errors import CannotRun
-from verifygen.plan.contradictions import rules_for
 from verifygen.plan.lower import lower
 from verifygen.runtime.files.changed import Changes
 from verifygen.runtime.model import Check, Plan
@@ -54,11 +53,7 @@ def task_plan(plan: Plan, spec: Spec, task_id: str) -> tuple[Plan, frozenset[int
     for index in reversed(plan.order):
         if checks[index].id in wanted:
             wanted.update(checks[index].needs)
-    extended = plan._replace(
-        checks=checks,
-        order=(*plan.order, *new),
-        contradiction_rules=rules_for(check.kind for check in checks if check.type == "command"),
-    )
+    extended = plan._replace(checks=checks, order=(*plan.order, *new))
     return extended, frozenset([*(index for index, check in enumerate(plan.checks) if check.id in wanted), *new])
 
 

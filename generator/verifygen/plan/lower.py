@@ -7,7 +7,6 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from verifygen.plan.contradictions import rules_for
 from verifygen.plan.digest import spec_digest
 from verifygen.plan.globs import Role, compile_glob
 from verifygen.plan.kinds import infer_kind
@@ -56,7 +55,6 @@ def lower(spec: Spec, default_timeout: float | None = None) -> Plan:
         shared=_globs(spec.shared, "subtrees"),
         build_files=BUILD_FILES,
         rule_files=tuple(dict.fromkeys([*RULE_FILES, spec.path.name])),
-        contradiction_rules=rules_for(check.kind for check in checks if check.type == "command"),
         mask=tuple(dict.fromkeys(spec.mask)),
         baseline=spec.baseline,
     )

@@ -44,20 +44,11 @@ function read_result(c,    n) {
 	if (c in left_notes) {
 		take_notes(c, scratch "/" task_of[c] ".result")
 		take_notes(c, scratch "/" task_of[c] ".tests")
-		take_said(c, scratch "/" task_of[c] ".said")
 	}
 	for (n = 1; n <= gaps[c]; n++) add_warning(id[c] ": " gap[c, n])
 	if (contradiction[c] != "" && has_passed(c)) add_warning(id[c] " " contradiction_sentence(c))
 	if (contradiction[c] != "" && !has_passed(c)) add_problem(c, contradiction_sentence(c))
 	if (!has_passed(c)) summarise(c)
-}
-
-function take_said(c, file,    word, line) {
-	if ((getline word < file) > 0 && word != "none" && (getline line < file) > 0) {
-		contradiction[c] = word
-		quote[c] = line ""
-	}
-	close(file)
 }
 
 function take_notes(c, file,    words, texts, count, n, word, text, patterns) {

@@ -1,0 +1,38 @@
+# Reads the lines of a command's output that vg_candidate_lines lets through, from standard input, and hands each to
+# apply_first_rule. Writes no file.
+#
+# Sets `summary_prefix` (which package printed the line, under turbo or pnpm), `summary_text` (the start of the rest,
+# which the rules match) and `summary_whole`. None of them holds a terminal code.
+
+BEGIN {
+	LONGEST_SUMMARY = 4096
+	LONGEST_KEPT_LINE = LONGEST_SUMMARY + 131072 # with room for a whole secret, which is masked before a cut
+	END_MARKS = 3 # one for each stream, and one for grep
+}
+
+function read_output(    piece, line, is_continued, end_marks) {
+	while ((getline piece) > 0) {
+		if (piece == "\r") {
+			end_stream()
+			end_marks++
+			continue
+		}
+		# A line that was broken has a tab on each side of the break.
+		line = is_continued ? line substr(piece, 2) : piece ""
+		is_continued = sub(/\t$/, "", line)
+		if (length(line) > LONGEST_KEPT_LINE) line = substr(line, 1, LONGEST_KEPT_LINE)
+		if (!is_continued) read_output_line(line)
+	}
+	if (end_marks != END_MARKS) die("the command's output could not be read")
+}
+
+function read_output_line(line) {
+	if (index(line, "\033")) gsub(/\033(\[[0-?]*[@-~]|\][^\007\033]*\007?|[()]?[0-~])\017?/, "", line)
+	summary_whole = line
+	# A JSON report is one long line. The mark keeps `$` from matching at the cut.
+	if (length(line) > LONGEST_SUMMARY) line = substr(line, 1, LONGEST_SUMMARY) "\001"
+	summary_prefix = substr(line, 1, prefix_length(line))
+	summary_text = substr(line, length(summary_prefix) + 1)
+	# A flood of output mostly repeats itself.
+	if (summary_text != last_plain_text && !apply_first_rule(summary_text)) last_plain_text = summary_text
+}
