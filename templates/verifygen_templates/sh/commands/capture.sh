@@ -3,7 +3,7 @@
 # which is a plain cat, does that for each. The command is not given the files, since `> /dev/stderr` would empty one.
 #
 # A copier ends when its pipe closes, but a process that the command left in the background may hold the pipe open.
-# Then a watcher writes TASK.lingers, and ends the copying after half a second of silence, or five seconds in all.
+# Then a "watcher" writes TASK.lingers, and ends the copying after half a second of silence, or five seconds in all.
 
 VG_MOST_OUTPUT=1073741824 # bytes, of both streams together
 VG_SILENT_TENTHS=5
@@ -27,16 +27,16 @@ vg_copy() {
 
 # Fails if either has lost output.
 vg_wait_for_copiers() {
-	vg_watcher=''
+	vg_watchers=''
 	if vg_copiers_stay; then
-		vg_watch_for_silence >/dev/null 2>&1 8>&- &
-		vg_watcher=$!
+		vg_start_watcher "$vg_job.out-pipe" "$vg_out_copier"
+		vg_start_watcher "$vg_job.err-pipe" "$vg_err_copier"
 	fi
 	vg_wait_for_copier "$vg_out_copier"
 	vg_out_status=$?
 	vg_wait_for_copier "$vg_err_copier"
 	vg_err_status=$?
-	[ -z "$vg_watcher" ] || { kill -KILL "$vg_watcher" && wait "$vg_watcher"; } 2>/dev/null
+	for vg_watcher in $vg_watchers; do kill -KILL "$vg_watcher" && wait "$vg_watcher"; done 2>/dev/null
 	[ "$vg_out_status" = 0 ] && [ "$vg_err_status" = 0 ]
 }
 
@@ -53,11 +53,26 @@ vg_copiers_stay() {
 # ID. To be killed by the watcher is no failure.
 vg_wait_for_copier() { wait "$1" 2>/dev/null || { [ $? -gt 128 ] && [ -f "$vg_job.cut-off" ]; }; }
 
+# PIPE COPIER. Opening a pipe to read waits for a writer. So a watcher gets no further if nothing holds the pipe, and
+# a copier that is merely slow, as on a busy disk, is never cut off.
+vg_start_watcher() {
+	{ vg_watch "$2" 4<"$1"; } >/dev/null 2>&1 8>&- &
+	vg_watchers="$vg_watchers $!"
+}
+
+# COPIER. Descriptor 4 is its pipe.
+vg_watch() {
+	echo yes >"$vg_job.lingers"
+	vg_wait_for_silence
+	vg_start_apart vg_discard
+	true >"$vg_job.cut-off"
+	kill -KILL "$1"
+}
+
 # Where sleep takes no fractions, each tenth of a second is a whole one, and the first that is silent is enough.
-vg_watch_for_silence() {
+vg_wait_for_silence() {
 	vg_look_at_clock
 	vg_lingering_ends=$((vg_now + VG_LINGERING_MILLISECONDS)) vg_silent_tenths=0 vg_sizes_before=''
-	echo yes >"$vg_job.lingers"
 	while [ "$vg_now" -lt "$vg_lingering_ends" ] && [ -z "$vg_broken" ]; do
 		vg_measure_streams
 		[ "$vg_sizes" = "$vg_sizes_before" ] || vg_silent_tenths=0
@@ -71,17 +86,9 @@ vg_watch_for_silence() {
 		fi
 		vg_look_at_clock
 	done
-	vg_discard_from "$vg_job.out-pipe"
-	vg_discard_from "$vg_job.err-pipe"
-	true >"$vg_job.cut-off"
-	kill -KILL "$vg_out_copier" "$vg_err_copier"
 }
 
-# PIPE. Leaves a reader on it for as long as anything writes, even after this run: without one, a server would die of
-# SIGPIPE. Opening a pipe to read waits for a writer, so descriptor 3 is one for a moment.
-# shellcheck disable=SC2094 # on purpose
-vg_discard_from() { vg_start_apart vg_discard 3<>"$1" 4<"$1" 3>&-; }
-
+# Reads descriptor 4 for as long as anything writes, even after this run. Else a server would die of SIGPIPE.
 # shellcheck disable=SC2086 # programs and flags
 vg_discard() { cd / && exec $vg_detach cat <&4 4<&-; }
 

@@ -4,11 +4,12 @@
 
 vg_run_command() {
 	vg_before_tests || return
+	vg_outcome='' # Until the command has been judged.
 	vg_start_copiers
 	vg_start_apart vg_with_its_variables
 	wait "$!"
 	vg_command_status=$?
-	[ "$vg_command_status" != 0 ] || [ -s "$vg_job.shell" ] || return # It never started.
+	vg_shell_has_started || return
 	: >"$vg_job.shell"
 	vg_wait_for_copiers
 	vg_copying_status=$?
@@ -16,26 +17,29 @@ vg_run_command() {
 	if [ -s "$vg_job.stopped" ]; then
 		read -r vg_outcome <"$vg_job.stopped"
 	elif vg_has_flooded; then
-		vg_kill_tree '' "${vg_scratch##*/}/$vg_task;"
+		vg_kill_tree '' "$vg_run_marker$vg_task;"
 		vg_outcome=flood
 	elif [ "$vg_copying_status" = 0 ]; then
 		vg_judge_command
 	fi
 }
 
+# A syntax error on its first line also keeps the shell from writing its id.
+vg_shell_has_started() { [ -s "$vg_job.shell" ] || { [ "$vg_command_status" != 0 ] && vg_launcher_works; }; }
+
 # NAME=VALUE... Becomes the command. vg_with_its_variables, in TASK.sh, calls this with the check's `env`.
 vg_exec_command() {
+	exec >>"$vg_job.out-pipe" 2>>"$vg_job.err-pipe" 8>&-
 	cd -P "./$vg_cwd" || exit
 	vg_restore_shell
 	# The caller's locale comes back last, as it is slow to load.
 	[ -z "$vg_locale" ] || set -- "LC_ALL$vg_locale" "$@"
 	unset vg_locale
 	# shellcheck disable=SC2086 # programs and flags
-	set -- $vg_detach $vg_env -u LC_ALL "$@" "VERIFYGEN_JOBS=${VERIFYGEN_JOBS-}${vg_scratch##*/}/$vg_task;"
+	set -- $vg_detach $vg_env -u LC_ALL "$@" "VERIFYGEN_JOBS=${VERIFYGEN_JOBS-}$vg_run_marker$vg_task;"
 	vg_restore_options
 	# The id is the proof that a shell did start. It is written on the command's first line, to keep line numbers true.
-	exec "$@" /bin/sh -c 'echo $$ >&7; exec 7>&-; '"$vg_command" \
-		>>"$vg_job.out-pipe" 2>>"$vg_job.err-pipe" 7>>"$vg_job.shell" 8>&-
+	exec "$@" /bin/sh -c 'echo $$ >&7; exec 7>&-; '"$vg_command" 7>>"$vg_job.shell"
 }
 
 vg_restore_shell() {

@@ -12,8 +12,6 @@ vg_captured_files="$vg_stream_files excerpts captured endings"
 
 vg_keepers=''
 
-vg_print_captured() { :; }
-
 # MILLISECONDS, that the loaded task took.
 vg_close_output() {
 	vg_show_last_output

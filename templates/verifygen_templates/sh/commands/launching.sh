@@ -2,7 +2,8 @@
 # Before the first task: makes the pipes that `pipes` lists and the folder for logs, and finds out how to start commands.
 #
 # A command needs a process group of its own, so that `kill 0` stays inside it and a timeout finds its orphans.
-# The first of these that works gives it one: setsid; job control, which only bash has in a background job; perl.
+# The first of these that works gives it one: setsid; job control, which only bash and the Korn shells have in a
+# background job; perl.
 
 vg_has_commands='' vg_uses_job_control=''
 
@@ -14,34 +15,38 @@ vg_prepare_commands() {
 	[ -z "$vg_log_dir" ] || vg_make_log_folder || vg_die "$SAY_CANNOT_LOG" "$vg_log_dir"
 	[ -n "$vg_pipes" ] || return 0
 	vg_has_commands=yes
-	vg_choose_launcher 2>/dev/null || vg_die "$SAY_UTILITY_NEEDED" env
+	vg_run_marker=${vg_scratch##*/}: # With "TASK;" after it, it marks the processes of one command.
+	vg_choose_env >/dev/null 2>&1 || vg_die "$SAY_UTILITY_NEEDED" env
+	vg_choose_detach >/dev/null 2>&1
 }
 
-# Sets vg_detach, the words that start a program in a group of its own, and vg_env, those that set its variables.
+# Sets vg_env, the words that start a program with other variables.
 # `&` leaves INT and QUIT ignored, which most shells cannot undo; GNU's env can, and perl.
-vg_choose_launcher() {
-	for vg_detach in setsid /usr/bin/setsid; do
-		command -v "$vg_detach" >/dev/null && vg_choose_env && return
+vg_choose_env() {
+	for vg_env in 'env --default-signal=INT,QUIT' '/usr/bin/env --default-signal=INT,QUIT' env /usr/bin/env; do
+		$vg_env -u LC_ALL && return
 	done
-	if [ -n "${BASH_VERSION-}" ]; then
+	return 1
+}
+
+# Sets vg_detach, the words that start a program in a process group of its own, or else vg_uses_job_control.
+vg_choose_detach() {
+	for vg_detach in setsid /usr/bin/setsid; do
+		command -v "$vg_detach" && return
+	done
+	if [ -n "${BASH_VERSION-}${KSH_VERSION-}" ]; then
 		vg_uses_job_control=yes
 	else
 		for vg_perl in perl /usr/bin/perl; do
 			vg_detach=$vg_perl' -e setpgrp;@SIG{INT,QUIT,TTIN,TTOU}=(DEFAULT,DEFAULT,IGNORE,IGNORE);exec@ARGV;exit+127'
-			command -v "$vg_perl" >/dev/null && vg_choose_env && return
+			command -v "$vg_perl" && vg_launcher_works && return
 		done
 	fi
 	vg_detach=''
-	vg_choose_env
 }
 
-vg_choose_env() {
-	for vg_env in 'env --default-signal=INT,QUIT' '/usr/bin/env --default-signal=INT,QUIT' env /usr/bin/env; do
-		# shellcheck disable=SC2086 # programs and flags
-		[ "$($vg_detach $vg_env -u LC_ALL /bin/sh -c 'echo works' </dev/null)" = works ] && return
-	done
-	return 1
-}
+# shellcheck disable=SC2086 # programs and flags
+vg_launcher_works() { [ "$($vg_detach $vg_env /bin/sh -c 'echo works' </dev/null)" = works ]; }
 
 # FUNCTION. Runs it in the background, where it is to exec $vg_detach. $! is its id.
 vg_start_apart() {

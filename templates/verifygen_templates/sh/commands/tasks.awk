@@ -77,8 +77,6 @@ function describe_check(c) {
 function describe_command(c) {
 	assign("vg_command", value(c, "command"))
 	assign("vg_log_name", log_name(c))
-	assign("vg_kind", value(c, "kind"))
-	assign("vg_inferred", has(c, "kind_inferred"))
 	assign("vg_asserts", asserts(c))
 	assign("vg_reads_tests", reads_tests(c))
 	assign("vg_has_results", has(c, "results"))

@@ -24,7 +24,7 @@ vg_main() {
 
 # Undoes what the caller may have left behind. vg_options and vg_locale keep what commands are to get back.
 vg_set_up_shell() {
-	vg_exit=2 vg_signal=0 vg_scratch='' vg_running='' vg_ticker='' vg_stopped='' vg_commit='' vg_options=$-
+	vg_exit=2 vg_signal=0 vg_scratch='' vg_stopped='' vg_commit='' vg_options=$-
 	trap vg_leave EXIT
 	trap : PIPE XFSZ # A failed write is then an error that can be reported.
 	vg_on_interrupt exit
