@@ -48,7 +48,7 @@ class Scenario:
         rng.shuffle(self.checks)
         self.top_level = self.some(0.4, name=random_words(rng), exclude=self.globs(), shared=self.globs(), timeout=99.5)
         self.top_level |= self.some(0.35, files="git", skip_binary=True, show_lines=True, mask=["HIDDEN"])
-        self.top_level |= self.some(0.6, baseline=rng.choice(["verify.baseline", "a b/known"]))
+        self.top_level |= self.some(0.6, baseline=rng.choice(["verify.baseline", "held back/known"]))
         self.scope_flags = rng.choice([[], [], ["--changed", "HEAD"], ["--staged"]])
         self.is_in_git = bool(self.scope_flags) or rng.random() < 0.6
         self.flags = self.run_flags()
