@@ -4,11 +4,18 @@ import re
 
 import pytest
 
+from files.repositories import give_spec
 from properties.random_specs import SECRET, Scenario
 from support.engines import SHELLS, Bench, without_durations
 from support.seeds import seeds
 from verifygen.runtime.reports.formats import junit_report
 from verifygen.runtime.reports.terminal import terminal_report
+
+
+def bench_for(folder, engine, scenario):
+    bench = Bench(folder, engine)
+    give_spec(bench, scenario.checks, **scenario.top_level)
+    return bench
 
 
 def in_actions(bench, scenario):
@@ -29,7 +36,7 @@ def in_actions(bench, scenario):
 @pytest.mark.parametrize("seed", seeds(5))
 def test_runtimes_give_the_same_reports(tmp_path, seed):
     scenario = Scenario(seed, Bench(tmp_path, "verify").project)
-    reference = Bench(tmp_path, "python", scenario.checks, **scenario.top_level)
+    reference = bench_for(tmp_path, "python", scenario)
     if "baseline" in scenario.top_level:
         assert reference.run("--update-baseline").status in (0, 1)
     scenario.live_on()
@@ -37,7 +44,7 @@ def test_runtimes_give_the_same_reports(tmp_path, seed):
     listed = reference.run(*scenario.flags, "--list").stdout
 
     for engine in SHELLS:
-        bench = Bench(tmp_path, engine, scenario.checks, **scenario.top_level)
+        bench = bench_for(tmp_path, engine, scenario)
         run, also_told = in_actions(bench, scenario)
         assert run.status == expected.status, (engine, run.stderr, expected.stderr)
         if expected.report:
