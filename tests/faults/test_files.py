@@ -7,8 +7,8 @@ import pytest
 from support.engines import SCRIPTS, Bench
 from support.faults import Saboteur, passes, unprivileged
 from verifygen.plan.lower import load_plan
-from verifygen.runtime.files.checks import inspect_files, survey
-from verifygen.runtime.files.walk import Walker
+from verifygen.runtime.files import checks
+from verifygen.runtime.files.project import Project
 
 ABSENT = {"id": "absent", "type": "pattern_absent", "glob": "src/**/*.py", "patterns": ["secret"]}
 PRESENT = {**ABSENT, "id": "present", "type": "pattern_present", "patterns": ["fine"]}
@@ -37,7 +37,7 @@ def test_what_cannot_be_read_fails_by_name(tmp_path, engine, path, mode, failing
 
 
 @pytest.mark.parametrize("engine", ["dash-mawk", "bash-bwk"])
-@pytest.mark.parametrize(("utility", "call"), [("find", 3), ("grep", 1), ("cat", 1), ("cat", 2)])
+@pytest.mark.parametrize(("utility", "call"), [("find", 2), ("grep", 1), ("cat", 1), ("cat", 2)])
 def test_a_file_that_vanishes_once_seen_gives_no_pass(tmp_path, engine, utility, call):
     bench = Bench(tmp_path, engine, [ABSENT], {**FILES, "src/sub/b.py": "secret"})
     Saboteur(bench, utility).spoil("rm -r src/sub", call)
@@ -47,16 +47,29 @@ def test_a_file_that_vanishes_once_seen_gives_no_pass(tmp_path, engine, utility,
     assert "Cannot read src/sub" in run.stdout or "a file went away" in run.stderr
 
 
-def test_verify_py_names_a_file_that_vanishes_once_seen(tmp_path):
-    bench = Bench(tmp_path, "python", [ABSENT, PRESENT], {**FILES, "src/sub/b.py": "fine secret"})
-    checks = dict(enumerate(load_plan(bench.spec)[1].checks))
-    walker = Walker(str(bench.project))
-    before_reading = survey(checks, walker, None)
-    (bench.project / "src/sub/b.py").unlink()
-    for prospects in (before_reading, survey(checks, walker, None)):  # The walker remembers its listing.
-        for index, check in checks.items():
-            outcome = inspect_files(check, walker.root, prospects[index], False)
-            assert (outcome.status, outcome.problems) == ("fail", ("Cannot read src/sub/b.py",))
+@pytest.mark.parametrize("step", ["sift_files", "scan_files"])
+def test_verify_py_names_a_file_that_vanishes_once_seen(tmp_path, monkeypatch, step):
+    bench = Bench(tmp_path, "python", [ABSENT], {**FILES, "src/sub/b.py": "secret"})
+    (check,) = load_plan(bench.spec)[1].checks
+    real_step = getattr(checks, step)
+
+    def after_removal(*arguments):
+        (bench.project / "src/sub/b.py").unlink()
+        return real_step(*arguments)
+
+    monkeypatch.setattr(checks, step, after_removal)
+    project = Project(str(bench.project))
+    outcome = checks.inspect_files(check, project, checks.survey({0: check}, project)[0])
+    assert (outcome.status, outcome.problems) == ("fail", ("Cannot read src/sub/b.py",))
+
+
+@pytest.mark.parametrize(("glob", "calls"), [("src/sub/*.py", 1), ("{src/sub,gone}/*.py", 4)])
+def test_the_folders_that_a_glob_spells_out_are_listed_at_once_if_they_are_there(tmp_path, glob, calls):
+    bench = Bench(tmp_path, "dash-mawk", [{**ABSENT, "glob": glob}], {**FILES, "src/sub/b.py": "secret"})
+    bench.replace_utility("find", f"echo >>'{tmp_path}/calls'; exec $real \"$@\"")
+    run = bench.run()
+    assert (run.places("absent"), run.stderr) == (["src/sub/b.py:1"], "")
+    assert len((tmp_path / "calls").read_text()) == calls
 
 
 def test_more_paths_than_a_command_line_holds(tmp_path):
