@@ -39,8 +39,8 @@ def give_spec(bench, checks, **top_level):
     bench.export()
 
 
-def add_submodule(folder, path, files):
-    source = new_repository(folder.parent / f"source-of-{path.replace('/', '-')}", files)
+def add_submodule(folder, path, files, sources=None):
+    source = new_repository((sources or folder.parent) / f"source-of-{path.replace('/', '-')}", files)
     git(folder, "-c", "protocol.file.allow=always", "submodule", "add", "-q", str(source), path)
     commit(folder)
 

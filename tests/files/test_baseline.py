@@ -98,6 +98,8 @@ def test_one_that_cannot_be_read_or_replaced_is_refused(tmp_path, engine):
     bench = with_baseline(tmp_path, engine, [FIXME], {"a": "FIXME", "verify.baseline": SAMPLE, "link": {"link": "x"}})
     bench.baseline.chmod(0o200)
     assert_refused(bench, bench.run(prefix=unprivileged()), "cannot read the baseline verify.baseline")
+    bench.baseline.chmod(0o400)
+    assert_refused(bench, bench.run(UPDATE, prefix=unprivileged()), "verify.baseline, which is read-only")
     bench.baseline.chmod(0o600)
     assert_refused(bench, bench.run("--baseline", bench.project), "cannot read the baseline")
     assert_refused(bench, bench.run("--baseline", bench.project / "link", UPDATE), "is a link or a device")
@@ -220,6 +222,19 @@ def test_a_changed_baseline_has_every_file_read(tmp_path, engine):
     assert bench.run("--changed", "HEAD").places("fixme") == ["old.py:1"]
 
 
+@on_scripts
+def test_the_file_behind_a_link_is_the_baseline_too(tmp_path, engine):
+    links = {"verify.baseline": {"link": "ci/a -> b"}, "ci/a -> b": {"link": "../shared/known"}}
+    checks = [{**FIXME, "exclude": "ci"}]
+    bench = committed(tmp_path, engine, checks, {"FIXME.py": "FIXME", **links}, baseline="verify.baseline")
+    real = bench.project / "shared/known"
+    bench.run(UPDATE, "--baseline", real)
+    commit(bench.project)
+    assert bench.run().status == 0
+    real.unlink()
+    assert bench.run("--changed", "HEAD").places("fixme") == ["FIXME.py:1"]
+
+
 @on_runtimes
 def test_no_baseline_is_the_source_of_a_finding(tmp_path, engine):
     bench = with_baseline(
@@ -232,7 +247,7 @@ def test_no_baseline_is_the_source_of_a_finding(tmp_path, engine):
     assert (bench.run(*other).status, (bench.project / "other").read_bytes()) == (0, bench.baseline.read_bytes())
 
 
-@on_runtimes
+@on_scripts
 def test_it_may_come_from_a_pipe(tmp_path, engine):
     bench = Bench(tmp_path, engine, SAMPLE_CHECKS, SAMPLE_FILES)
     assert bench.run("--baseline", "/dev/null").status == 1
@@ -240,6 +255,8 @@ def test_it_may_come_from_a_pipe(tmp_path, engine):
     with subprocess.Popen(["cat", tmp_path / "sample"], stdout=subprocess.PIPE) as writer:
         descriptor = writer.stdout.fileno()
         assert bench.run("--baseline", f"/dev/fd/{descriptor}", pass_fds=[descriptor]).status == 0
+    with subprocess.Popen(["cat", tmp_path / "sample"], stdout=subprocess.PIPE) as writer:
+        assert bench.run("--baseline", "/dev/stdin", stdin=writer.stdout).status == 0
 
 
 def test_branches_that_each_fix_a_finding_merge(tmp_path):

@@ -83,6 +83,18 @@ def test_submodules_and_other_repositories_are_entered_with_their_own_rules(tmp_
 
 
 @on_runtimes
+def test_a_submodule_of_a_submodule_is_entered_or_named(tmp_path, engine):
+    bench = committed(tmp_path, engine, [BY_GIT], {"a.py": ""})
+    add_submodule(bench.project, "lib", {"a.py": ""})
+    add_submodule(bench.project / "lib", "deep", {"b.py": "FIXME"}, sources=tmp_path)
+    git(bench.project, "add", "lib")
+    scopes = ([], ["--staged"], ["--changed", "HEAD"])
+    assert [bench.run(*flags).places("fixme") for flags in scopes] == [["lib/deep/b.py:1"]] * 3
+    git(bench.project / "lib", "submodule", "--quiet", "deinit", "-f", "deep")
+    assert [bench.run(*flags).report["completion"] for flags in scopes] == ["PARTIAL"] * 3
+
+
+@on_runtimes
 def test_a_submodule_that_is_not_checked_out_is_a_gap_for_the_checks_that_reach_it(tmp_path, engine):
     checks = [
         BY_GIT,
@@ -101,6 +113,8 @@ def test_a_submodule_that_is_not_checked_out_is_a_gap_for_the_checks_that_reach_
     assert bench.run("--changed", "HEAD~1").report["warnings"] == [f"{c}: {gap}" for c in ("fixme", "inside", "all")]
     write_files(bench.project, {"a.py": "edited"})
     assert bench.run("--changed", "HEAD").report["completion"] == "DONE"
+    (bench.project / "vendor/lib/.git").mkdir()
+    assert bench.run("--only", "fixme").report["warnings"] == [f"fixme: {gap}"]
 
 
 @on_scripts

@@ -9,6 +9,7 @@ from files.repositories import (
     FIXME,
     ODD_NAMES,
     add_submodule,
+    commit,
     committed,
     first_lines,
     new_repository,
@@ -16,7 +17,10 @@ from files.repositories import (
     on_scripts,
 )
 from support.engines import RUNTIMES, Bench
+from support.faults import assert_refused
 from support.tools import call, git, tool, write_files
+
+IDENTITY = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
 
 
 def stage(folder, files):
@@ -54,6 +58,44 @@ def test_every_kind_of_file_check_sees_the_index(tmp_path, engine):
     assert (run.statuses["somewhere"], run.statuses["when"]) == ("pass", "skip")
 
 
+@on_scripts
+def test_a_file_that_is_only_announced_is_not_staged(tmp_path, engine):
+    checks = [
+        {"id": "exist", "type": "files_exist", "paths": ["empty", "new", "new/ñ\\.key", "taken-back"]},
+        {"id": "absent", "type": "files_absent", "glob": "**/*.key"},
+    ]
+    bench = committed(tmp_path, engine, checks, {"taken-back": "x"}, subfolder="api")
+    stage(bench.project, {"empty": "", "staged.key": ""})
+    git(bench.project, "rm", "-q", "--cached", "taken-back")
+    git(write_files(bench.project, {"new/ñ\\.key": "x"}), "add", "--intent-to-add", ".")
+    run = bench.run("--staged")
+    assert (run.places("exist"), run.places("absent")) == (["new", "new/ñ\\.key", "taken-back"], ["staged.key"])
+
+
+@on_runtimes
+def test_an_open_merge_conflict_is_refused_by_name(tmp_path, engine):
+    bench = committed(tmp_path, engine, [{**FIXME, "files": "git"}], {"a.py": ""})
+    for branch in ("ours", "theirs"):
+        git(bench.project, "checkout", "-qb", branch, "main")
+        commit(write_files(bench.project, {"a.py": f"FIXME {branch}\n"}))
+    assert call([tool("git"), *IDENTITY, "merge", "ours"], cwd=bench.project).returncode == 1
+    assert_refused(bench, bench.run("--staged"), "needs the merge conflicts resolved and staged first: a.py")
+    assert bench.run().places("fixme") == ["a.py:2", "a.py:4"]
+
+
+@on_runtimes
+@pytest.mark.parametrize("baseline", ["verify.baseline", "../ci/known"])
+def test_a_baseline_that_the_commit_would_lack_is_named(tmp_path, engine, baseline):
+    bench = committed(tmp_path, engine, [FIXME], {"a.py": ""}, subfolder="api", baseline=baseline)
+    for name in ("new-to-git.py", "edited.py"):
+        stage(bench.project, {name: "FIXME"})
+        bench.run("--update-baseline")
+        (warning,) = bench.run("--staged").report["warnings"]
+        assert warning.startswith(f"the baseline {baseline} differs from what is staged")
+        git(bench.project, "add", baseline)
+        assert bench.run("--staged").report["warnings"] == []
+
+
 @on_runtimes
 def test_links_detours_and_submodules_lead_to_staged_text(tmp_path, engine):
     checks = [{**FIXME, "glob": "link"}, {"id": "gap", "command": "true"}]
@@ -87,6 +129,7 @@ def test_before_the_first_commit(tmp_path, engine):
     assert (run.status, run.report["warnings"]) == (0, ["nothing is staged"])
     stage(bench.project, {"a.py": "FIXME"})
     assert bench.run("--staged").places("fixme") == ["a.py:1"]
+    assert_refused(bench, bench.run("--changed", "HEAD"), "this branch has no commit yet")
 
 
 @on_runtimes
@@ -114,8 +157,7 @@ def hook_up(bench, *flags, before=""):
 
 
 def try_commit(folder, *words):
-    identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
-    return call([tool("git"), *identity, "commit", "-qm", "more", *words], cwd=folder)
+    return call([tool("git"), *IDENTITY, "commit", "-qm", "more", *words], cwd=folder)
 
 
 @pytest.mark.parametrize("engine", ["verify", *RUNTIMES])

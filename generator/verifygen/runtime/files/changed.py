@@ -10,6 +10,7 @@ from verifygen.runtime.files.repository import git_answer, seen_from
 from verifygen.runtime.files.routes import covers
 from verifygen.runtime.files.sentences import (
     SAY_NO_CHANGE,
+    SAY_NO_COMMIT,
     SAY_NO_MERGE_BASE,
     SAY_NO_MERGE_BASE_IN_SHALLOW,
     SAY_NOTHING_STAGED,
@@ -19,8 +20,8 @@ from verifygen.runtime.files.sentences import (
 from verifygen.runtime.model import CannotRun, Check, Plan
 from verifygen.runtime.text import shown
 
-_DIFF = ("-c", "diff.relative=false", "diff", "--name-only", "--no-renames", "--ignore-submodules=none", "-z")
-_UNTRACKED = ("ls-files", "-z", "--others", "--exclude-standard", "--full-name")
+GIT_DIFF = ("-c", "diff.relative=false", "diff", "--name-only", "--no-renames", "--ignore-submodules=none", "-z")
+GIT_UNTRACKED = ("ls-files", "-z", "--others", "--exclude-standard", "--full-name")
 
 
 class Changes(NamedTuple):
@@ -40,7 +41,7 @@ def find_changes(
     prefix = git_answer("--changed" if ref else "--staged", project, "rev-parse", "--show-prefix")[:-1]
     base, listed = _changed_since(ref, project) if ref else _staged(project)
     root = os.fsencode(project) + b"/"
-    paths = sorted(path + b"/" * os.path.isdir(root + path) for path in _paths_in(listed, prefix, ignore))
+    paths = sorted(path + b"/" * os.path.isdir(root + path) for path in paths_in(listed, prefix, ignore))
     build_file = re.compile("|".join(plan.build_files), re.DOTALL)
 
     def holds_rules(path: bytes) -> bool:
@@ -63,6 +64,8 @@ def merge_base(folder: Folder, ref: str) -> str:
     base = None if ref.startswith("-") else git_output(folder, "merge-base", ref, "HEAD")
     if base:
         return base.strip()
+    if not _commit_named(folder, "HEAD"):
+        raise CannotRun(SAY_NO_COMMIT.format(ref=ref))
     if not _commit_named(folder, ref) and _commit_named(folder, f"origin/{ref}"):
         raise CannotRun(SAY_REF_IS_REMOTE.format(ref=ref, same_ref=ref))
     is_shallow = git_output(folder, "rev-parse", "--is-shallow-repository") == "true\n"
@@ -75,34 +78,26 @@ def _commit_named(folder: Folder, ref: str) -> Optional[str]:
 
 def _changed_since(ref: str, project: Folder) -> Tuple[str, bytes]:
     base = merge_base(project, ref)
-    differing = git_answer("--changed", project, *_DIFF, base, "--")
-    return base, differing + git_answer("--changed", project, *_UNTRACKED, "--", ":/")
+    differing = git_answer("--changed", project, *GIT_DIFF, base, "--")
+    return base, differing + git_answer("--changed", project, *GIT_UNTRACKED, "--", ":/")
 
 
 def _staged(project: Folder) -> Tuple[str, bytes]:
-    listed = git_answer("--staged", project, *_DIFF, "--cached", "--", environment=staging_environment(project))
+    listed = git_answer("--staged", project, *GIT_DIFF, "--cached", "--", environment=staging_environment(project))
     # Before the first commit, the base is the empty tree.
     base = head_commit(project) or git_answer("--staged", project, "hash-object", "-t", "tree", "--stdin").decode()
     return base.strip(), listed
 
 
-def unstaged_paths(project: Folder, prefix: bytes, ignore: Container[bytes]) -> List[bytes]:
-    """Where the project's working tree differs from what is staged."""
-    environment = staging_environment(project)
-    lists = (
-        git_answer("--staged", project, *words, "--", ".", environment=environment) for words in (_DIFF, _UNTRACKED)
-    )
-    return _paths_in(b"".join(lists), prefix, ignore)
-
-
-def _paths_in(listed: bytes, prefix: bytes, ignore: Container[bytes]) -> List[bytes]:
+def paths_in(listed: bytes, prefix: bytes, ignore: Container[bytes] = ()) -> List[bytes]:
+    """What git listed, as paths from the project."""
     paths = {seen_from(prefix, name) for name in listed.split(b"\0") if name}
     return [path for path in paths if path not in ignore]
 
 
 def why_nothing_changed(changes: Changes, project: Folder, ref: Optional[str]) -> Optional[str]:
-    """A warning, if no change is inside the project."""
-    if not all(path.startswith("../") for path in changes.paths):
+    """A warning, if no change is inside the project or to its rules."""
+    if changes.everything_by or not all(path.startswith("../") for path in changes.paths):
         return None
     if not ref:
         return SAY_NOTHING_STAGED

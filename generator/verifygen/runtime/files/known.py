@@ -15,6 +15,12 @@ _KNOWN_FILE = ("file", False)
 _KNOWN_FOLDER = ("folder", False)
 
 
+def _is_checked_out(submodule: str) -> bool:
+    """git passes over an empty .git folder, and would answer for the repository around it."""
+    marker = os.path.join(submodule, ".git")
+    return os.path.isfile(marker) or os.path.exists(os.path.join(marker, "HEAD"))
+
+
 class KnownFiles:
     """To git a link is a file, so no walk goes through one. Submodules are listed when they are first entered."""
 
@@ -40,7 +46,7 @@ class KnownFiles:
         key = self._key(folder)
         if key in self._inner and key not in self._entered:
             place = os.path.join(self._top, os.fsdecode(key))
-            if not os.path.lexists(os.path.join(place, ".git")):
+            if not _is_checked_out(place):
                 is_deleted = not (self._project.is_staged or key in self._sparse or os.path.lexists(place))
                 return "missing" if is_deleted else "submodule"
             self._entered.append(key)
@@ -116,6 +122,8 @@ class KnownFiles:
             self._add_file(key)
 
     def _add_tracked(self, key: bytes, mode: bytes, is_sparse: bool) -> None:
+        if key in self._project.only_announced:
+            return
         if mode == _SUBMODULE_MODE:
             self._add_inner(key)
         else:

@@ -34,9 +34,9 @@ def own_files(options: Options, folder: str, further: Iterable[bytes] = ()) -> O
 
 
 def baseline_paths(plan: Plan, options: Options, folder: str) -> FrozenSet[bytes]:
-    """The spec's baseline stays one while --baseline names another."""
-    paths = [plan.baseline and os.path.join(folder, plan.baseline), options.baseline]
-    return frozenset(_files_from_project(filter(None, paths), folder))
+    """The spec's baseline stays one while --baseline names another. Of a link, so is the file that it leads to."""
+    paths = [path for path in (plan.baseline and os.path.join(folder, plan.baseline), options.baseline) if path]
+    return frozenset(_files_from_project([*paths, *map(os.path.realpath, paths)], folder))
 
 
 def _files_from_project(paths: Iterable[str], folder: str) -> Set[bytes]:

@@ -4,23 +4,25 @@ import os
 import posixpath
 import re
 
-from verifygen.runtime.files.git import staging_environment
 from verifygen.runtime.files.project import Project
-from verifygen.runtime.files.repository import git_answer
+from verifygen.runtime.files.staged import ask_index, literal_pathspec
 from verifygen.runtime.files.walk import kind_of
 
 
 def presence_of(path: str, project: Project) -> str:
     """present, missing or unreadable."""
     if project.is_staged and _is_in_repository(path, project):
-        words = ("ls-files", "--recurse-submodules", "--", f":(literal){os.fsdecode(path.encode())}")
-        listed = git_answer("--staged", project.folder, *words, environment=staging_environment(project.folder))
-        return "present" if listed else "missing"
+        return "present" if _is_staged(path, project) else "missing"
     root = os.fsencode(project.folder)
     kind = kind_of(os.path.join(root, path.encode()))
     if kind in ("missing", "unreadable"):
         return kind
     return "present" if _is_spelled_as_on_disk(root, path.encode()) else "missing"
+
+
+def _is_staged(path: str, project: Project) -> bool:
+    words = ("ls-files", "-z", "--full-name", "--recurse-submodules", "--", literal_pathspec(path))
+    return any(name not in project.only_announced for name in ask_index(project.folder, *words).split(b"\0")[:-1])
 
 
 def _is_in_repository(path: str, project: Project) -> bool:

@@ -5,12 +5,12 @@ from typing import Collection, Container, List, Mapping, NamedTuple, Optional, S
 
 from verifygen.runtime.commands.secrets import Secrets, secrets_of
 from verifygen.runtime.files.baseline import Baseline, read_baseline
-from verifygen.runtime.files.changed import Changes, find_changes, out_of_scope, unstaged_paths, why_nothing_changed
+from verifygen.runtime.files.changed import Changes, find_changes, out_of_scope, why_nothing_changed
 from verifygen.runtime.files.git import head_commit
-from verifygen.runtime.files.names import some_names
 from verifygen.runtime.files.own import baseline_paths, own_files
 from verifygen.runtime.files.repository import prefix_for_listing
-from verifygen.runtime.files.sentences import SAY_COMMANDS_SEE_MORE, SAY_NO_BASELINE
+from verifygen.runtime.files.sentences import SAY_NO_BASELINE
+from verifygen.runtime.files.staged import only_announced, refuse_unmerged, what_baseline_lacks, what_commands_see
 from verifygen.runtime.files.updating import refuse_irreplaceable, update_baseline
 from verifygen.runtime.model import CannotRun, Check, Options, Outcome, Plan
 from verifygen.runtime.selection import leave_out
@@ -35,6 +35,7 @@ class Project(NamedTuple):
     scope_flag: str = ""  # --changed or --staged, if one is given
     git_may_list: bool = False  # whether `files: git` can be heeded
     prefix: bytes = b""  # its path from the top of its repository, where git lists files
+    only_announced: Container[bytes] = ()  # what is in the index and not staged, from that top
     scratch: str = ""
     secrets: Optional[Secrets] = None
 
@@ -73,7 +74,8 @@ def open_project(plan: Plan, options: Options, scope: Scope, scratch: str, warni
     selected = [check for index, check in enumerate(plan.checks) if index not in left_out]
     warnings += scope.warnings
     if changes and options.staged:
-        _warn_of_unstaged(selected, options, changes, warnings)
+        refuse_unmerged(folder, changes.prefix)
+        warnings += _warnings_of_unstaged(plan, selected, options, changes.prefix)
     wants_git = not options.staged and any(check.files == "git" and check.globs for check in selected)
     prefix = prefix_for_listing(folder, warnings) if wants_git else None
     return Project(
@@ -86,16 +88,20 @@ def open_project(plan: Plan, options: Options, scope: Scope, scratch: str, warni
         scope_flag="--staged" if options.staged else "--changed" if changes else "",
         git_may_list=prefix is not None,
         prefix=changes.prefix if changes else prefix or b"",
+        only_announced=only_announced(folder) if options.staged else (),
         scratch=scratch,
         secrets=secrets_of(plan),
     )
 
 
-def _warn_of_unstaged(selected: Sequence[Check], options: Options, changes: Changes, warnings: List[str]) -> None:
+def _warnings_of_unstaged(plan: Plan, selected: Sequence[Check], options: Options, prefix: bytes) -> List[str]:
+    folder = project_folder(options)
+    warnings = []
     if any(check.type == "command" for check in selected):
-        folder = project_folder(options)
-        if paths := unstaged_paths(folder, changes.prefix, own_files(options, folder)):
-            warnings.append(SAY_COMMANDS_SEE_MORE.format(paths=some_names(paths)))
+        warnings.append(what_commands_see(folder, prefix, own_files(options, folder)))
+    if plan.baseline and not options.baseline:
+        warnings.append(what_baseline_lacks(folder, plan.baseline))
+    return [warning for warning in warnings if warning]
 
 
 def _open_baseline(plan: Plan, options: Options, folder: str) -> Optional[Baseline]:

@@ -17,6 +17,7 @@ SAY_NO_MERGE_BASE_IN_SHALLOW = (
     "or in a generated CI job set changed_only in the spec "
     "(elsewhere, fetch-depth: 0 on GitHub, GIT_DEPTH: 0 on GitLab)"
 )
+SAY_NO_COMMIT = "no merge base with '{ref}', because this branch has no commit yet; make one, or check all files"
 SAY_REF_IS_REMOTE = "no merge base with '{ref}', which this clone lacks; did you mean origin/{same_ref}?"
 SAY_NO_CHANGE = "no change since {ref}"
 SAY_REF_IS_HEAD = (
@@ -24,6 +25,8 @@ SAY_REF_IS_HEAD = (
     "after a push to that branch, run without --changed, or name the commit before the push"
 )
 SAY_NOTHING_STAGED = "nothing is staged"
+SAY_UNMERGED = "--staged needs the merge conflicts resolved and staged first: {paths}"
+SAY_BASELINE_UNSTAGED = "the baseline {file} differs from what is staged; git add it, or the commit may fail elsewhere"
 SAY_COMMANDS_SEE_MORE = "commands see the working tree, which differs from what is staged in {paths}"
 
 SAY_ALL_FILES_COUNT = "'files: git' looks at all files here, because {reason}"
@@ -39,6 +42,7 @@ SAY_LFS_POINTERS = "could not read files that are only Git LFS pointers here: {p
 SAY_NO_BASELINE = "--update-baseline needs a file: add 'baseline: verify.baseline' to the spec, or give --baseline FILE"
 SAY_BASELINE_UNREADABLE = "cannot read the baseline {file}"
 SAY_BASELINE_UNWRITABLE = "cannot write the baseline {file}"
+SAY_BASELINE_READ_ONLY = "cannot rewrite the baseline {file}, which is read-only"
 SAY_BASELINE_NOT_PLAIN = (
     "cannot rewrite the baseline {file}, which is a link or a device; give --baseline the real file"
 )

@@ -14,6 +14,7 @@ from verifygen.runtime.files.baseline import (
 from verifygen.runtime.files.names import some_names
 from verifygen.runtime.files.sentences import (
     SAY_BASELINE_NOT_PLAIN,
+    SAY_BASELINE_READ_ONLY,
     SAY_BASELINE_WRITTEN,
     SAY_CHECK_REWRITTEN,
     SAY_ORPHANED_ENTRIES,
@@ -25,6 +26,8 @@ from verifygen.runtime.text import say
 def refuse_irreplaceable(path: str, name: str) -> None:
     if os.path.islink(path) or (os.path.exists(path) and not os.path.isfile(path)):
         raise CannotRun(SAY_BASELINE_NOT_PLAIN.format(file=name))
+    if os.path.exists(path) and not os.access(path, os.W_OK):
+        raise CannotRun(SAY_BASELINE_READ_ONLY.format(file=name))
 
 
 def update_baseline(baseline: Baseline, plan: Plan, outcomes: Mapping[int, Outcome], warnings: List[str]) -> None:

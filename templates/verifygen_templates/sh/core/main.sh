@@ -119,7 +119,8 @@ vg_look_for_spec() {
 # Sets vg_tasks to the number of tasks that the flags select.
 vg_select() {
 	# shellcheck disable=SC2086 # a list of names
-	vg_tasks=$(cd "$vg_project" && vg_awk stale $vg_scope_files select needs shards secrets ${vg_opening_files-} tasks </dev/null)
+	vg_tasks=$(cd "$vg_project" &&
+		vg_awk stale $vg_scope_files select needs shards secrets $vg_opening_files tasks <"$vg_opening_input")
 	case $?,$vg_tasks in
 		0,[0-9]*) ;;
 		*,refused) exit ;; # awk has said why.

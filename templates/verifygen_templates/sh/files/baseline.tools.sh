@@ -10,7 +10,25 @@ copy_baseline() {
 	fi
 }
 
-is_replaceable() { [ ! -h "$1" ] && { [ -f "$1" ] || [ ! -e "$1" ]; }; }
+# FILE. Each holds of one that is missing.
+is_plain_file() { [ ! -h "$1" ] && { [ -f "$1" ] || [ ! -e "$1" ]; }; }
+is_writable() { [ -w "$1" ] || [ ! -e "$1" ]; }
+
+# PATH. If it is a link, prints the path of the file at the end of its chain. Not every system has readlink.
+link_end() {
+	[ -h "$1" ] || return 0
+	path=$1 hops_left=40 # A chain may be a loop.
+	while [ -h "$path" ] && [ "$hops_left" -gt 0 ]; do
+		hops_left=$((hops_left - 1))
+		description=$(QUOTING_STYLE=literal ls -ld "$path") || return
+		target=${description#*" $path -> "}
+		case $target in
+			/*) path=$target ;;
+			*) path=${path%/*}/$target ;;
+		esac
+	done
+	printf '%s\n' "$path"
+}
 
 # HEADING
 sort_baseline() { { echo "$1" && sort "$vg_scratch/baseline.unsorted"; } >"$vg_scratch/baseline.sorted"; }

@@ -18,8 +18,8 @@ function find_changes(    paths) {
 		add_listed_paths(GIT_UNTRACKED " -- :/", paths)
 	}
 	list_changes(paths)
-	if (!is_any_change_inside()) warn(why_nothing_changed(setting("--changed")))
 	reads_changes = !have_rules_changed()
+	if (reads_changes && !is_any_change_inside()) warn(why_nothing_changed(setting("--changed")))
 }
 
 function find_prefix(    lines, count) {
@@ -30,6 +30,7 @@ function find_prefix(    lines, count) {
 function merge_base(ref,    base) {
 	base = git_line("merge-base " shell_word(ref) " HEAD")
 	if (base != "") return shell_word(base)
+	if (commit_named("HEAD") == "") refuse(fill(SAY_NO_COMMIT, ref))
 	if (commit_named(ref) == "" && commit_named("origin/" ref) != "") refuse(fill(SAY_REF_IS_REMOTE, ref, ref))
 	if (git_line("rev-parse --is-shallow-repository") == "true") refuse(fill(SAY_NO_MERGE_BASE_IN_SHALLOW, ref))
 	refuse(fill(SAY_NO_MERGE_BASE, ref))

@@ -1,4 +1,4 @@
-# The one way for awk to call git. Reads JOB.git, and `repository`, the notes of opening.awk. Writes no file.
+# The one way for awk to call git. Reads JOB.git, `repository` and `announced`. Writes no file.
 
 BEGIN {
 	is_staged = has(0, "--staged")
@@ -8,11 +8,14 @@ BEGIN {
 }
 
 # Sets git_prefix, the project's path from the top of its repository, and git_may_list, for `files: git`.
+# Marks in `is_only_announced` what is in the index and not staged, by its path from that top.
 function read_repository_notes(    words, texts, n) {
 	for (n = read_notes_if_any(scratch "/repository", words, texts); n > 0; n--) {
 		if (words[n] == "prefix") git_prefix = texts[n]
 		if (words[n] == "lists") git_may_list = 1
 	}
+	if (!is_staged) return
+	for (n = read_notes(scratch "/announced", words, texts); n > 0; n--) is_only_announced[texts[n]] = 1
 }
 
 # Fills `lines` with what git prints, and returns how many there are, or -1 if it failed. `words` are shell words.
@@ -56,6 +59,8 @@ function give_up_on_git(message) {
 	if (job == scratch "/run") refuse(message)
 	die(message)
 }
+
+function literal_pathspec(path) { return shell_word(":(literal)" path) }
 
 # git writes a name that has a control character, a quote or a backslash as C would.
 function unquoted(name,    done, at, code) {

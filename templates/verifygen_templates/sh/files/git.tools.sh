@@ -13,9 +13,9 @@ git_in() {
 # Before a git in a submodule, which must not be pointed at the repository around it.
 leave_repository() { unset GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE GIT_PREFIX GIT_COMMON_DIR GIT_OBJECT_DIRECTORY; }
 
-# FOLDER
+# FOLDER. git passes over an empty .git folder, and would answer for the repository around it.
 submodule_state() {
-	if [ -e "$1/.git" ] || [ -h "$1/.git" ]; then
+	if [ -f "$1/.git" ] || [ -e "$1/.git/HEAD" ]; then
 		echo checked-out
 	elif [ -e "$1" ] || [ -h "$1" ]; then
 		echo empty

@@ -52,6 +52,7 @@ function add_untracked(key) {
 
 # `is_sparse` has the files that git leaves out of the working tree, and the folders above them.
 function add_tracked(key, mode, is_left_out) {
+	if (is_staged && substr(key, 2) in is_only_announced) return
 	if (mode == SUBMODULE_MODE) add_inner_repository(key)
 	else if (!(key in entry_kind)) add_known_entry(key, "file")
 	if (mode == LINK_MODE) is_known_link[key] = 1

@@ -1,33 +1,15 @@
-# Once the checks are selected: finds out what git can do for them. Writes `repository`, and for --staged, staged.sh.
+# Once the checks are selected: finds out what git can do for them. Writes `repository`.
 
 BEGIN { if (!has(0, "--listing")) open_repository() }
 
-function open_repository(    c, runs_commands, wants_git, file) {
-	for (c = 1; c <= checks; c++) {
-		if (c in left_out) continue
-		if (is_command(c)) runs_commands = 1
-		if (value(c, "files") == "git" && has(c, "glob")) wants_git = 1
-	}
-	if (is_staged && runs_commands) warn_of_unstaged()
-	if (is_staged) leave_prefix_for_shell()
+function open_repository(    c, wants_git, file) {
+	for (c = 1; c <= checks; c++)
+		if (!(c in left_out) && value(c, "files") == "git" && has(c, "glob")) wants_git = 1
 	if (scope_flag == "" && !wants_git) return
 	file = scratch "/repository"
 	if (wants_git && !is_staged && can_git_list()) note(file, "lists", "")
 	note(file, "prefix", git_prefix "")
 	end_notes(file)
-}
-
-function warn_of_unstaged(    paths, named) {
-	split("", paths)
-	add_listed_paths(GIT_DIFF " -- .", paths)
-	add_listed_paths(GIT_UNTRACKED " -- .", paths)
-	named = some_names(paths)
-	if (named != "") warn(fill(SAY_COMMANDS_SEE_MORE, named))
-}
-
-function leave_prefix_for_shell() {
-	print "vg_prefix=" shell_word(git_prefix) > (scratch "/staged.sh")
-	close(scratch "/staged.sh")
 }
 
 # Warns if git has no say in the project's files. Any other failure of git ends the run.

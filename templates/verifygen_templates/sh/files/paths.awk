@@ -25,9 +25,10 @@ function inspect_paths(    paths, count, n, on_disk, places, total, presences) {
 
 function is_in_repository(path) { return path !~ "^/" && !starts_with(normalised(git_prefix path) "/", "../") }
 
-function presence_in_index(path,    count, lines) {
-	count = ask_git(project, "ls-files --recurse-submodules -- " shell_word(":(literal)" path), lines, 0)
-	return count ? "present" : "missing"
+function presence_in_index(path,    lines, n) {
+	for (n = ask_git(project, "ls-files --full-name --recurse-submodules -- " literal_pathspec(path), lines, 0); n > 0; n--)
+		if (!(unquoted(lines[n]) in is_only_announced)) return "present"
+	return "missing"
 }
 
 function judge_path(path, presence) {

@@ -16,8 +16,12 @@ vg_open_project() {
 	[ -z "$vg_list" ] || vg_give --listing
 	[ -z "$vg_log_dir" ] || vg_give --logs "$vg_log_dir"
 	[ -z "$vg_baseline_flag" ] || vg_give --baseline "$vg_baseline_flag"
+	case $vg_baseline_flag in # Standard input is read only if it holds the baseline.
+		/dev/stdin | /dev/fd/0) vg_opening_input=/dev/stdin ;;
+		*) vg_opening_input=/dev/null ;;
+	esac
 	[ -z "$vg_baseline_flag$vg_log_dir" ] || { vg_resolve . && vg_give --callers-folder "$vg_path"; }
-	[ -z "$vg_staged" ] || vg_need mkdir
+	[ -z "$vg_staged" ] || { vg_need mkdir && vg_opening_files="staged_opening $vg_opening_files"; }
 	[ -z "$vg_update_baseline" ] || for vg_utility in mkdir mv sort; do vg_need "$vg_utility"; done
 	if [ -n "$vg_json" ] || [ "$vg_format" = json ]; then vg_find_commit; fi
 }
