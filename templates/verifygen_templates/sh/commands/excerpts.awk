@@ -1,5 +1,5 @@
-# Makes a command's `excerpt` and `output` from its two streams. Where the run has secrets, it first writes
-# STREAM.masked, and reads only that, so that no cut leaves half a secret.
+# Makes a command's `excerpt` and `output` from its two streams. Of a stream that holds a secret, it first writes
+# STREAM.masked, and reads only that, so that no cut leaves half of one.
 
 BEGIN {
 	EXCERPT_START = 50 # lines
@@ -29,13 +29,24 @@ function masked_stream(stream,    copy, place, bytes) {
 		stream_size[copy] = length(short_stream[copy])
 		return copy
 	}
+	if (!stream_holds_secret(stream)) return stream
 	for (place = 0; place < stream_size[stream]; place += length(bytes)) {
 		bytes = stream_window(stream, place)
-		add_to_stream(copy, masked_piece(stream, bytes, 0))
+		add_to_stream(copy, masked_piece(copy, bytes, 0))
 	}
-	add_to_stream(copy, masked_piece(stream, "", 1))
+	add_to_stream(copy, masked_piece(copy, "", 1))
 	close(stream_file(copy))
 	return copy
+}
+
+# Most hold none, and need no copy.
+function stream_holds_secret(stream,    masks_before, place, bytes) {
+	masks_before = masks_made + 0
+	for (place = 0; place < stream_size[stream] && masks_made == masks_before; place += length(bytes)) {
+		bytes = stream_window(stream, place)
+		masked_piece(stream, bytes, place + length(bytes) >= stream_size[stream])
+	}
+	return masks_made > masks_before
 }
 
 function add_to_stream(stream, bytes) {

@@ -62,20 +62,23 @@ vg_make_log_folder() {
 }
 
 # The folder is made again, as a command may have cleaned it away.
-vg_write_log() {
-	vg_masked=''
-	[ ! -f "$vg_job.out.masked" ] || vg_masked=.masked # Only if the run has secrets.
-	vg_make_log_folder && vg_print_log "$vg_job.out$vg_masked" "$vg_job.err$vg_masked" >"$vg_log"
-}
+vg_write_log() { vg_make_log_folder && vg_print_log "$vg_job.out" "$vg_job.err" >"$vg_log"; }
 
 # STDOUT STDERR
 vg_print_log() {
-	cat "$1" || return
+	vg_print_masked "$1" || return
 	if [ -s "$1" ] && [ -s "$2" ]; then
 		vg_ends_in_line_feed "$1" || echo
 		printf '%s\n' "$SAY_STDERR" || return
 	fi
-	cat "$2"
+	vg_print_masked "$2"
 }
 
-vg_ends_in_line_feed() { [ "$(($(tail -c 1 "$1" | wc -l)))" = 1 ]; }
+# STREAM. awk, which made the masked copy, cannot tell NUL from the byte \377. Programs print the first far more often.
+vg_print_masked() { if [ -f "$1.masked" ]; then tr '\377' '\000' <"$1.masked"; else cat "$1"; fi; }
+
+# STREAM
+vg_ends_in_line_feed() {
+	[ ! -f "$1.masked" ] || set -- "$1.masked"
+	[ "$(($(tail -c 1 "$1" | wc -l)))" = 1 ]
+}

@@ -55,13 +55,17 @@ function add_secret(text,    first_bytes) {
 function masked(text) { return has_secrets() ? masked_behind_colour(masked_up_to(text, length(text), 0)) : text }
 
 # The text up to byte `stop`, with one mask for each stretch of secrets that overlap. Its first `hidden` bytes belong to
-# a stretch that has its mask already. Sets hidden_past_stop to how far the last stretch reaches beyond `stop`.
+# a stretch that has its mask already. Counts in masks_made, and sets hidden_past_stop to how far the last stretch
+# reaches beyond `stop`.
 function masked_up_to(text, stop, hidden,    start_of, n, start, end, further, done) {
 	for (n = 1; n <= secret_count; n++) start_of[n] = index(text, secret[n])
 	for (n = earliest_secret(start_of); n && start_of[n] <= stop; n = earliest_secret(start_of)) {
 		start = start_of[n]
 		end = start + length(secret[n]) - 1
-		if (start > hidden) done = done substr(text, hidden + 1, start - hidden - 1) SAY_MASK
+		if (start > hidden) {
+			done = done substr(text, hidden + 1, start - hidden - 1) SAY_MASK
+			masks_made++
+		}
 		if (end > hidden) hidden = end
 		further = index(substr(text, start + 1), secret[n])
 		start_of[n] = further ? start + further : 0
