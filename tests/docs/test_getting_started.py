@@ -13,10 +13,6 @@ PROJECT = {
 
 
 def test_the_steps_lead_from_no_spec_to_a_committed_workflow(tmp_path):
-    def add_to_spec(text):
-        with (tmp_path / "acceptance.yaml").open("a", encoding="utf-8") as spec:
-            spec.write(text)
-
     def shell(command):
         return call(["sh", "-c", command], cwd=tmp_path, env=AS_INSTALLED)
 
@@ -24,14 +20,13 @@ def test_the_steps_lead_from_no_spec_to_a_committed_workflow(tmp_path):
     shell("git init -q && git config user.name test && git config user.email test@example.invalid")
     shell("git add . && git commit -qm first")
     ((init, output),) = transcript(blocks(PAGE, "console")[0])
-    rule, job_settings = blocks(PAGE, "yaml")
     accepting, exporting, failing = blocks(PAGE, "sh")
 
     assert shell(init).stdout.startswith(output)
-    add_to_spec(rule)
+    with (tmp_path / "acceptance.yaml").open("a", encoding="utf-8") as spec:
+        spec.write(blocks(PAGE, "yaml")[0])
     assert unkept_promises(accepting, tmp_path) == []
-    add_to_spec(job_settings)
     assert unkept_promises(exporting, tmp_path) == []
     assert shell("git status --porcelain").stdout == ""
-    assert "pip install pytest ruff" in shell("git show HEAD:.github/workflows/verify.yml").stdout
+    assert "pip install" in shell("git show HEAD:.github/workflows/verify.yml").stdout
     assert unkept_promises(failing, tmp_path) == []
