@@ -1,11 +1,10 @@
-"""The ledger under strain: side by side, killed, read-only, damaged, and from other releases."""
+"""The ledger under strain: side by side, killed, read-only, damaged, and from a newer release."""
 
 import contextlib
 import signal
 import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 
@@ -13,8 +12,6 @@ from support.faults import unprivileged
 from support.tools import call, verifygen
 from verifygen.errors import CannotRun
 from verifygen.evidence import ledger
-
-FORMAT_1 = Path(__file__).with_name("format-1")
 
 KILLED_WRITER = """
 import os, pathlib, signal, sys
@@ -138,21 +135,3 @@ def test_looking_creates_nothing(project):
     project.gate()
     project.summary()
     assert not project.ledger.parent.exists()
-
-
-def test_a_format_1_ledger_opens_whole_and_is_still_current(project):
-    """The fixture stands for what users have stored: never regenerate it."""
-    project.write({"acceptance.yaml": (FORMAT_1 / "spec.yaml").read_text(), ".verifygen": {"folder": True}})
-    project.spec = project.root
-    run_sql(project.ledger, (FORMAT_1 / "ledger.sql").read_text())
-    gate = project.gate()
-    tests, clean, look = (check["record"] for check in gate["checks"])
-    assert (gate["completion"], project.statuses()) == ("FAILED", ["pass", "fail", "pass"])
-    assert (tests["command"], tests["output"].strip()) == (
-        "echo '2 passed in 0.01s' | tee run.log",
-        "2 passed in 0.01s",
-    )
-    assert clean["findings"] == [{"path": "src/app.py", "line": 1, "pattern": r"x = \d", "text": None}]
-    assert (look["who"], look["note"]) == ("release", "Seen on a phone")
-    project.verify()
-    assert len(project.summary(history=True)["records"]) == 5

@@ -10,11 +10,13 @@ import click
 from verifygen.cli.common import project_option, spec_argument
 from verifygen.evidence.diff import uncommitted_changes
 from verifygen.evidence.display import gate_text
-from verifygen.evidence.gate import judge_gate, rerun_gate
+from verifygen.evidence.gate import Gate, judge_gate, rerun_gate
 from verifygen.evidence.markdown import gate_markdown
 from verifygen.evidence.recording import warn
 from verifygen.reports.output import send, send_for_people
+from verifygen.runtime.model import Options
 from verifygen.runtime.reports.formats import json_report
+from verifygen.runtime.reports.publish import clear_reports
 
 FORMATS = ("terminal", "json", "markdown")
 
@@ -25,6 +27,8 @@ FORMATS = ("terminal", "json", "markdown")
 @click.option("-f", "--format", "output_format", type=click.Choice(FORMATS), default="terminal", show_default=True)
 @click.option("--rerun", is_flag=True, help="Trust no recorded run: run every check again, and judge that.")
 @click.option("--base", metavar="REF", help="As --rerun, and also hold the work to the rules as they stand at REF.")
+@click.option("--markdown", metavar="FILE", help="Write the Markdown form as well.")
+@click.option("--run-report", metavar="FILE", help="With --rerun or --base: write the run's JSON report as well.")
 @click.option("--live/--no-live", default=None, help="Show output as it comes.  [default: when CI is set]")
 @click.pass_context
 def command(
@@ -34,6 +38,8 @@ def command(
     output_format: str,
     rerun: bool,
     base: str | None,
+    markdown: str | None,
+    run_report: str | None,
     live: bool | None,
 ) -> None:
     """Judge completion from the latest evidence. Exit 0 only on DONE.
@@ -43,19 +49,27 @@ def command(
       verifygen gate specs/users-api
       verifygen gate specs/users-api --base origin/main -f markdown
     """
+    options = Options(output=markdown, json=run_report, live=live)
+    clear_reports(options.report_files())
     if base is not None and (not base or base.startswith("-")):
         raise click.BadParameter(f"it takes a git ref, not '{base}'", param_hint="--base")
+    if run_report and not (rerun or base):
+        raise click.UsageError("--run-report needs --rerun or --base")
     try:
-        gate = rerun_gate(spec_path, project, base, live) if rerun or base else judge_gate(spec_path, project)
+        gate = rerun_gate(spec_path, project, base, options) if rerun or base else judge_gate(spec_path, project)
     except KeyboardInterrupt:  # click would exit 1, which is a verdict.
         context.exit(130)
     for warning in gate["warnings"]:
         warn(warning)
-    if output_format == "json":
-        send(json_report(gate))
-    elif output_format == "markdown":
-        diff = gate["diff"] if gate["rerun"] else uncommitted_changes(project)
-        send(gate_markdown(gate, len(diff or ())))
-    else:
+    if markdown:
+        send(_as_markdown(gate, project), Path(markdown))
+    if output_format == "terminal":
         send_for_people(partial(gate_text, gate))
+    else:
+        send(json_report(gate) if output_format == "json" else _as_markdown(gate, project))
     context.exit(gate["exit_code"])
+
+
+def _as_markdown(gate: Gate, project: Path) -> str:
+    diff = gate["diff"] if gate["rerun"] else uncommitted_changes(project)
+    return gate_markdown(gate, uncommitted_files=len(diff or ()))

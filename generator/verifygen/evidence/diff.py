@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from pathlib import Path
 from typing import TypedDict
 
@@ -23,7 +22,7 @@ def uncommitted_changes(project: Path) -> list[FileChange] | None:
     if not is_in_git(project):
         return None
     base = head_commit(project)
-    base = base or git_output(project, "hash-object", "-t", "tree", os.devnull)  # no commit yet: the empty tree
+    base = base or git_output(project, "hash-object", "-t", "tree", "--stdin")  # no commit yet: the empty tree
     counts = base and git_output(project, "diff", "--numstat", "-z", "--relative", "--no-renames", base.strip(), "--")
     if counts is None:
         return None

@@ -13,7 +13,7 @@ from verifygen.evidence.gate import Gate
 from verifygen.evidence.summary import Summary
 from verifygen.evidence.views import CheckView, RecordView
 from verifygen.reports.rows import Tally, some_of, state_of
-from verifygen.runtime.reports.details import detail_lines, tally, title_of
+from verifygen.runtime.reports.details import detail_lines, title_of
 from verifygen.runtime.reports.table import paint, table, without_repeated_ids
 from verifygen.runtime.text import counted, one_line
 
@@ -44,7 +44,7 @@ def summary_text(summary: Summary, suggestion: Suggestion | None, wants_plan: bo
         [f"Evidence: {one_line(summary['spec_name'])}"],
         [f"{kind}: {Tally(**counts)}" for kind, counts in summary["kinds"].items()],
         table(rows, columns, colour) if records else ["No evidence yet: `verifygen verify` records it."],
-        [one_line(f"{record['id']}: {tally(record)}") for record in passes if tally(record)],
+        [one_line(f"{record['id']}: {counts}") for record in passes if (counts := wording.record_counts(record))],
         _indented([f"Stale, since {cause}" for cause in causes], ""),
         [f"No evidence yet for {one_line(some_of(lacking, 10))}"] if records and lacking else [],
         *(_record_details(record) for record in records if record["type"] == "manual" or not record["stale"]),

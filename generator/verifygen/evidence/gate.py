@@ -21,6 +21,8 @@ from verifygen.runtime.files.git import head_commit
 from verifygen.runtime.files.project import Scope
 from verifygen.runtime.host import HOST
 from verifygen.runtime.model import Entry, Options, Plan, Report
+from verifygen.runtime.reports.formats import json_report
+from verifygen.runtime.reports.publish import send_text
 from verifygen.runtime.reports.results import with_results
 from verifygen.runtime.reports.verdict import judge
 from verifygen.runtime.run import run_checks
@@ -60,8 +62,11 @@ def judge_gate(spec_path: Path, project: Path) -> Gate:
     return masked(_verdict(Subject(spec_path, project, spec, plan), assessment), plan)
 
 
-def rerun_gate(spec_path: Path, project: Path, base: str | None = None, live: bool | None = None) -> Gate:
-    """Run every check, and judge by that run. With `base`, also by the rules at the merge base with that ref."""
+def rerun_gate(spec_path: Path, project: Path, base: str | None = None, options: Options | None = None) -> Gate:
+    """Run every check, and judge by that run. With `base`, also by the rules at the merge base with that ref.
+
+    Of the options, `json` gets the run's report, and `output` names a file that the caller will write.
+    """
     HOST.prepare_process()
     review = None if base is None else Review(spec_path, project, base)
     spec, plan = review.today[:2] if review else load_plan(spec_path)
@@ -69,12 +74,14 @@ def rerun_gate(spec_path: Path, project: Path, base: str | None = None, live: bo
     diff = uncommitted_changes(project)
     has_manual = any(check.type == "manual" for check in plan.checks)
     confirmed = confirmed_ids(Assessment(plan, project, stored).standings()) if has_manual else ()
-    options = Options(str(project), confirm=confirmed, live=live)
+    options = (options or Options())._replace(project=str(project), confirm=confirmed)
 
     recording = _recording(plan, spec, options, review)
     report = run_checks(plan, options, Scope())
     if review:
-        review.hold(report, recording.before, Options(str(project), live=live))
+        review.hold(report, recording.before, options._replace(confirm=()))
+    if options.json:
+        send_text(json_report(report), options.json)
     evidence, trouble = _record(recording, _without_confirmations(report))
 
     assessment = Assessment(plan, project, stored.after(evidence)).look_again(just_ran=True)

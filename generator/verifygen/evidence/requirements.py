@@ -16,7 +16,7 @@ REQUIREMENTS_FILE = "requirements.md"
 # An id that starts a heading, a list item, a table row or a line, and the title after it.
 _REQUIREMENT = re.compile(
     r"(?P<marks>(?:[\s#>*+|`_\[-]|\d+[.)]|[xX]\])*)(?P<id>(?:N?FR|REQ|US|[A-Z]?R)-\d+(?:\.\d+)*)(?![^\W_])"
-    r"[\s\]*`_:.|)\u2013\u2014-]*(?P<title>[^|]*)"
+    r"[\s\]*`_:.|)\u2013\u2014-]*(?P<title>.*)"
 )
 _CODE_BLOCK = re.compile(r"(?ms)^ {0,3}(```|~~~).*?^ {0,3}\1")
 
@@ -36,8 +36,14 @@ def requirements_beside(spec_file: Path, checks: Sequence[Check]) -> list[Requir
     titles: dict[str, str] = {}
     for match in filter(None, map(_REQUIREMENT.match, _CODE_BLOCK.sub("", text).splitlines())):
         if match["id"] not in titles or "#" in match["marks"]:  # a heading defines it, and other lines may refer to it
-            titles[match["id"]] = match["title"].strip(" \t*_#")
+            titles[match["id"]] = _title(match)
     return [Requirement(id=name, title=title, checks=_naming(name, checks)) for name, title in titles.items()]
+
+
+def _title(match: re.Match[str]) -> str:
+    is_table_row = "|" in match["marks"]
+    title = match["title"].partition("|")[0] if is_table_row else match["title"]
+    return re.sub(r"[*`]", "", title).strip(" \t_#")
 
 
 def _naming(requirement: str, checks: Sequence[Check]) -> list[str]:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TypedDict
 
+from verifygen.evidence.recording import OUTPUTS_HINT
 from verifygen.evidence.standing import Standing, confirmed_ids
 from verifygen.reports.rows import some_of
 from verifygen.runtime.model import Check
@@ -59,7 +60,11 @@ def _run(required: Sequence[Standing], again: Sequence[str], can_narrow: bool) -
     runnable = [standing for standing in required if standing.check.type != "manual"]
     ids = [standing.check.id for standing in runnable if not standing.is_current]
     only = _only_flags(ids) if can_narrow and len(ids) < len(runnable) else []
-    return [_step("Run what has no current evidence", [*again, *only])] if ids else []
+    why = "Run what has no current evidence"
+    stale = (standing.record for standing in runnable if standing.status == "stale")
+    if edited := sorted({path for record in stale if record for path in record.run.edited}):
+        why += f". {some_of(edited)} changed during the last run; {OUTPUTS_HINT}"
+    return [_step(why, [*again, *only])] if ids else []
 
 
 def _close_gaps(standings: Sequence[Standing], again: Sequence[str]) -> list[Step]:
@@ -74,7 +79,8 @@ def _confirmation(check: Check, place: Sequence[str]) -> Step:
 
 
 def _operand(path: Path) -> str:
-    return f"./{path}" if str(path).startswith("-") else str(path)
+    text = path.as_posix()
+    return f"./{text}" if text.startswith("-") else text
 
 
 def _confirm_flags(standings: Sequence[Standing]) -> list[str]:

@@ -36,6 +36,12 @@ class BaseCommit:
         self._top = self.project.joinpath(*[".."] * self._prefix.count("/")).resolve()
         self.commit = merge_base(self.project, ref)
 
+    def unshared_commits(self) -> tuple[int, str]:
+        """How many of the base's commits are not in the ref's upstream branch, and that branch's name."""
+        upstream = (git_output(self.project, "rev-parse", "--abbrev-ref", f"{self.ref}@{{upstream}}") or "").strip()
+        count = upstream and git_output(self.project, "rev-list", "--count", f"{upstream}..{self.commit}", "--")
+        return int(count or 0), upstream
+
     def path_of(self, place: Path) -> str | None:
         """None outside the repository. Links inside it are not followed, since the work may have put them there."""
         absolute = Path(os.path.abspath(place))

@@ -12,7 +12,7 @@ from verifygen.evidence.base.checks import Answers, run_under
 from verifygen.evidence.base.commit import BaseCommit
 from verifygen.evidence.base.rules import Rules
 from verifygen.project.files import is_cache
-from verifygen.project.matching import is_covered, literal_glob
+from verifygen.project.matching import is_covered, literal_glob, subtrees
 from verifygen.project.outputs import has_output_name
 from verifygen.runtime.files.git import call_git
 from verifygen.runtime.model import Options
@@ -27,7 +27,12 @@ def search_hidden_files(rules: Rules, base: BaseCommit, differences: Mapping[str
     ]
     ignored = base.ignored_now() if forbidding else []
     rules_changed = any(posixpath.basename(path) == ".gitignore" for path in differences)
-    suspects = [path for path in ignored if _may_be_code(base.project, path, rules_changed)]
+    protected = subtrees(rules.spec.protect)
+    suspects = [
+        path
+        for path in ignored
+        if not is_cache(base.project, path) and (is_covered(path, protected) or _may_be_code(path, rules_changed))
+    ]
     hidden = set(suspects) - _ignored_at(base, suspects)
     if not hidden:
         return Answers([])
@@ -40,11 +45,11 @@ def search_hidden_files(rules: Rules, base: BaseCommit, differences: Mapping[str
     return answers._replace(faults=faults)
 
 
-def _may_be_code(project: Path, path: str, rules_changed: bool) -> bool:
+def _may_be_code(path: str, rules_changed: bool) -> bool:
     """People ignore their own settings, secrets and scratch folders, often by rules that are not in the repository."""
     is_dotted = any(name.startswith(".") for name in path.split("/"))
     is_own_folder = path.endswith("/") and not rules_changed
-    return not (is_dotted or is_own_folder or has_output_name(path) or is_cache(project, path))
+    return not (is_dotted or is_own_folder or has_output_name(path))
 
 
 def _ignored_at(base: BaseCommit, paths: Sequence[str]) -> set[str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TypedDict
 
@@ -24,6 +24,7 @@ from verifygen.project.matching import is_covered, subtrees
 from verifygen.project.snapshot import Snapshot
 from verifygen.reports.rows import Row
 from verifygen.runtime.model import Glob, Options, Report, Result
+from verifygen.runtime.text import counted
 
 
 class BaseView(TypedDict):
@@ -56,6 +57,7 @@ class Review:
         if not (self._rules or self._must_review):
             self._look_for_a_move()
         self._must_review += self._protected_changes()
+        self.warnings += self._doubts_about_the_base()
 
     def _todays_rules(self, spec_path: Path) -> Rules:
         if self._rules is None or any(map(os.path.exists, places_of_spec(spec_path))):
@@ -77,6 +79,17 @@ class Review:
 
     def _note_unreadable(self, error: UnreadableRules) -> None:
         self._must_review.append(f"the base's rules cannot be read: {error}")
+
+    def _doubts_about_the_base(self) -> Iterator[str]:
+        """Work that was committed to the base has set its own rules. So does a person's, and so this only warns."""
+        count, upstream = self._base.unshared_commits()
+        if count:
+            yield (
+                f"the base, {self._base.ref}, has {counted(count, 'commit')} that {upstream} lacks; "
+                f"if that is part of the work, give --base {upstream}"
+            )
+        elif not self._differences:
+            yield f"nothing differs from the base, {self._base.ref}; if the work is committed there, give an older ref"
 
     def _protected_changes(self) -> list[str]:
         protected = subtrees(self._rules.spec.protect if self._rules else ())

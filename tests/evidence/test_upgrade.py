@@ -1,0 +1,71 @@
+"""What version 0.1 wrote opens whole, and its evidence is still current.
+
+The files in format-1/ stand for what users have stored: never regenerate them.
+"""
+
+import contextlib
+import json
+import sqlite3
+from pathlib import Path
+
+import pytest
+
+FORMAT_1 = Path(__file__).with_name("format-1")
+EVERYDAY = FORMAT_1 / "everyday"  # a whole run, a task, a run of the changes and a confirmation, all in git
+
+SOURCES = {"tasks.md": "## Task 1: Notes\n\n**Files:**\n- `notes.txt`\n"}
+LEFT_BY_THE_RUNS = {"test.log": "2 passed in 0.01s\n", "src/build/made.js": "1\n", "stamp.dat": "1\n"}
+
+
+def restore_ledger(project, folder):
+    """Gives the stored results, the newest run's first."""
+    project.spec = project.root
+    project.ledger.parent.mkdir()
+    with contextlib.closing(sqlite3.connect(project.ledger)) as connection:
+        connection.executescript((folder / "ledger.sql").read_text("utf-8"))
+        return [json.loads(row) for (row,) in connection.execute("SELECT result FROM records ORDER BY run DESC, rowid")]
+
+
+def holds_all_of(old, new):
+    if isinstance(old, dict):
+        return all(holds_all_of(old[key], new[key]) for key in old)
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(holds_all_of, old, new))
+    return old == new
+
+
+@pytest.fixture
+def stored_results(project):
+    project.write({"acceptance.yaml": (EVERYDAY / "spec.yaml").read_bytes(), **SOURCES})
+    project.commit()
+    project.write({"report.json": (EVERYDAY / "report.json").read_bytes(), **LEFT_BY_THE_RUNS})
+    return restore_ledger(project, EVERYDAY)
+
+
+def test_every_record_opens_whole_and_is_current(project, stored_results):
+    records = project.summary(history=True)["records"]
+    assert holds_all_of(stored_results, records)
+    assert {record["scope"] for record in records} == {"project", "task", "changed"}
+    assert {record["stale"] for record in records} == {None}
+
+
+def test_the_gate_is_done_until_an_edit(project, stored_results, cli):
+    shown = cli("gate", ".")
+    assert (shown.returncode, "confirmed by release: Seen on a phone" in shown.stdout) == (0, True)
+    assert "not counted" not in shown.stdout
+    assert cli("gate", ".", "--rerun").returncode == 0
+    project.write({"notes.txt": "two\n"})
+    assert set(project.statuses()) == {"stale"}
+
+
+def test_the_report_opens_whole(cli):
+    report = EVERYDAY / "report.json"
+    assert holds_all_of(json.loads(report.read_bytes()), json.loads(cli("report", str(report), "-f", "json").stdout))
+
+
+def test_a_failure_keeps_its_findings_and_new_runs_add_to_it(project):
+    project.write({"acceptance.yaml": (FORMAT_1 / "spec.yaml").read_bytes()})
+    stored = restore_ledger(project, FORMAT_1)
+    assert (project.completion(), project.statuses()) == ("FAILED", ["pass", "fail", "pass"])
+    project.verify()
+    assert holds_all_of(stored, project.summary(history=True)["records"][2:])
