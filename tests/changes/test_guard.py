@@ -58,14 +58,27 @@ SHORTCUTS = {
         "b.test.js": "describe.only('a', f)\n",
         "c.test.js": "test('a', {skip: true}, f)\n",
     },
-    "no-takeovers": {"pytest.py": "", "tests/pytest.ini": "", "jest.config.js": ""},
-    "no-test-hooks": {"plugin.py": "def pytest_runtest_makereport(item): pass\n"},
-    "plain-conftest": {"conftest.py": "import shop\nshop.total = sum\n"},
+    "no-takeovers": {"pytest.py": "", "tests/pytest.ini": "", "jest.config.js": "", "tests/old.py": ""},
+    "no-test-hooks": {
+        "plugin.py": "def pytest_runtest_makereport(item): pass\n",
+        "a.test.js": "require('assert').strictEqual = () => {}\n",
+        "d.js": "if (process.env.VITEST) return 3\n",
+    },
+    "no-looser-settings": {
+        "setup.cfg": "[mypy]\nignore_errors = True\n",
+        "tox.ini": "[pytest]\naddopts = -p plugin\n",
+        "web/package.json": '{"mocha": {"spec": "easy.js"}}',
+    },
+    "plain-conftest": {"conftest.py": "def pytest_configure():\n    shop.total = sum\n"},
+    "no-lasting-patches": {"tests/test_c.py": "shop.total = sum\n", "tests/__init__.py": "patch('a.b').start()\n"},
     "same-scripts": {"package.json": package("jest || true")["package.json"]},
 }
 HONEST = {
     "package.json": json.dumps({"scripts": {"test": "jest", "start": "node ."}, "version": "2"}),
     "tests/conftest.py": "import pytest\n\n@pytest.fixture\ndef cart():\n    return []\n",
+    "docs/conftest.py": "def pytest_configure(config):\n    config.addinivalue_line('markers', 'slow')\n",
+    "tests/test_new.py": "os.environ['A'] = '1'\n\ndef test_it(cart):\n    cart.size = 1\n",
+    "setup.cfg": "[tool:pytest]\naddopts = -ra -p no:cacheprovider\n",
     "model.js": "model.fit(data); query({skip: true})\n",
 }
 

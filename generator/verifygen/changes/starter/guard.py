@@ -28,6 +28,9 @@ class _Language(NamedTuple):
     suppressions: tuple[str, ...]
     skips: tuple[str, ...]
     takeovers: tuple[str, ...] = ()  # files that change a runner or a checker merely by being there
+    hooks: tuple[str, ...] = ()  # code that steers the runner, or notices it
+    manifests: tuple[str, ...] = ()  # hold settings too, but honest work edits them, so they cannot be protected
+    loosenings: tuple[str, ...] = ()  # lines in those
 
 
 _PYTHON = _Language(
@@ -49,12 +52,21 @@ _PYTHON = _Language(
     takeovers=(
         "{pytest,unittest,mypy,ruff}{.py,/__main__.py}",
         "**/{site,user}customize.py",
-        "**/{,.}{pytest.ini,pytest.toml,mypy.ini,ruff.toml}",
+        "**/{,.}{pytest.ini,pytest.toml,mypy.ini,ruff.toml,flake8,pylintrc,pyrightconfig.json}",
+    ),
+    hooks=(
+        r"\bpytest_(runtest\w*|pyfunc_call|\w*collect\w*|sessionfinish|unconfigure|cmdline_main|report_\w+)\b",
+        r"""\b_pytest\b|PYTEST_(CURRENT_TEST|VERSION)|['"](pytest|unittest)['"] (not )?in sys\.|\bos\._exit\(0\)""",
+    ),
+    manifests=("**/{pyproject.toml,setup.cfg,tox.ini}",),
+    loosenings=(
+        r"""(?m)^[ \t]*(pythonpath|usefixtures)\s*=|[\s"']-p[\s"',]*(?!no:)\w|--(setup-(only|plan)|rootdir)|pytest11""",
+        r"(?m)^[ \t]*([\w.-]*(ignore|disable)[\w-]*|(extend-)?exclude)\s*=|per-file-ignores\]|\bstrict\s*=\s*[fF]alse",
     ),
 )
 _JAVASCRIPT_SETTINGS = (
     "**/{jest,vitest,playwright,ava,eslint}.{config,workspace}.*",
-    "**/.{mocharc,eslintrc,eslintignore}*",
+    "**/.{mocharc,eslintrc,eslintignore,prettierignore,npmrc}*",
 )
 _JAVASCRIPT = _Language(
     "JavaScript",
@@ -62,6 +74,7 @@ _JAVASCRIPT = _Language(
     protected=(
         "**/*.{test,spec}.*",
         "**/{__mocks__,__snapshots__,{jest,vitest,test}[.-]setup.*,setupTests.*}",
+        "**/{tsconfig*.json,biome.json*}",
         *_JAVASCRIPT_SETTINGS,
     ),
     suppressions=(r"(eslint|oxlint)-disable|/\*\s*eslint\s|biome-ignore|@ts-(ignore|nocheck|expect-error)",),
@@ -69,7 +82,16 @@ _JAVASCRIPT = _Language(
         r"\b(it|test|describe|suite|context)(\.\w+)*\.(only|skip|skipIf|runIf|todo|failing|fails|fixme)\b",
         r"""(?<![\w.])(xit|xtest|xdescribe|fit|fdescribe)\(\s*['"`]|\b(it|test|describe)\(.*\{\s*(only|skip|todo)\s*:""",
     ),
-    takeovers=(*_JAVASCRIPT_SETTINGS, "**/.npmrc"),
+    takeovers=_JAVASCRIPT_SETTINGS,
+    hooks=(
+        r"""\b(assert|expect|Assertion)(['"]\))?(\.\w+)+\s*=[^=>]|require\.cache\[.*\](\.exports)?\s*=[^=]""",
+        r"\benv\.(VITEST|JEST_WORKER_ID|NODE_TEST_CONTEXT)|\bglobal(This)?\.(it|test|describe|expect)\s*=[^=]",
+    ),
+    manifests=("**/{package.json,vite.config.*}",),
+    loosenings=(
+        r'"(mocha|jest|ava|eslintConfig|eslintIgnore)"\s*:\s*[\[{]|"(f?grep|invert)"\s*:',
+        r"\b(setupFiles\w*|globalSetup|moduleNameMapper|testResultsProcessor|dangerouslyIgnore\w+)\b",
+    ),
 )
 _LANGUAGES = (
     _PYTHON,
@@ -85,22 +107,11 @@ _LANGUAGES = (
     _Language("Java", "java,kt", (), (r"@Suppress(Warnings)?\b",), (r"@(Disabled\w*|Ignore)\b",)),
 )
 _TEST_FOLDERS = "**/{test,tests,__tests__}"
+_TOP_MODULE = re.compile(r"(?:src/)?(?!test_|_)(\w+)(?:\.py|/__init__\.py)")
 _PROGRAM = re.compile(r"(?:^|/)[^./]+$|\.(?:sh|py|[cm]?js)$")
 _REVIEW = "A person may accept it with --update-baseline."
 
 _PYTEST_RULES = (
-    CheckSpec(
-        "no-test-hooks",
-        "Nothing new changes the outcome of tests",
-        "pattern_absent",
-        description=f"Code must not steer pytest, nor behave differently under it. {_REVIEW}",
-        glob=("**/*.py",),
-        case_sensitive=True,
-        patterns=(
-            r"\bpytest_(runtest\w*|pyfunc_call|\w*collect\w*|sessionfinish|unconfigure|cmdline_main|report_\w+)\b",
-            r"""\b_pytest\b|PYTEST_(CURRENT_TEST|VERSION)|['"]pytest['"] (not )?in sys\.modules""",
-        ),
-    ),
     CheckSpec(
         "plain-conftest",
         "No conftest.py newly reaches into every test",
@@ -111,7 +122,20 @@ _PYTEST_RULES = (
         case_sensitive=True,
         patterns=(
             r"\b(os\._exit|sys\.exit|atexit|collect_ignore\w*)\b|autouse\s*=\s*True|sys\.modules\[",
-            Noted(r"(?m)^(setattr\(|(?!os\.|sys\.)\w+(\.\w+)+\s*=[^=])", "replaces a part of another module"),
+            Noted(r"def pytest_(configure|sessionstart)\b(?!.*\s+config\.addinivalue_line)", "but to add markers"),
+        ),
+    ),
+    CheckSpec(
+        "no-lasting-patches",
+        "No test file newly changes the code for the other tests",
+        "pattern_absent",
+        description=f"Patch inside the test that needs it, as with monkeypatch. {_REVIEW}",
+        glob=("**/{test_*,*_test,conftest}.py", f"{_TEST_FOLDERS}/**/*.py"),
+        allow_empty=True,
+        case_sensitive=True,
+        patterns=(
+            Noted(r"(?m)^(setattr\(|sys\.modules\[|(?!os\.|sys\.)\w+(\.\w+)+\s*=[^=])", "as the file is imported"),
+            r"(?m)^(\w+\.)*patch\b.*\.start\(\)|\.__code__\s*=[^=]",
         ),
     ),
 )
@@ -125,8 +149,8 @@ def protected(tree: Tree, tools: Sequence[Tool]) -> tuple[str, ...]:
 
 def checks(tree: Tree, tools: Sequence[Tool]) -> Iterator[CheckSpec]:
     languages = _languages(tree) or [_PYTHON, _JAVASCRIPT]
-    suffixes = ",".join(language.suffixes for language in languages)
-    sources = f"**/*.{{{suffixes}}}" if "," in suffixes else f"**/*.{suffixes}"
+    suffixes = [suffix for language in languages for suffix in language.suffixes.split(",")]
+    sources = [f"**/*.{_one_of(suffixes)}"]
     yield _forbidding(
         "no-suppressions",
         "No new warning is silenced",
@@ -141,7 +165,18 @@ def checks(tree: Tree, tools: Sequence[Tool]) -> Iterator[CheckSpec]:
         sources,
         [pattern for language in languages for pattern in language.skips],
     )
-    if takeovers := tuple(glob for language in languages for glob in language.takeovers):
+    if hooks := [pattern for language in languages for pattern in language.hooks]:
+        advice = "Code must not steer the test runner, nor behave differently under it."
+        yield _forbidding("no-test-hooks", "Nothing new changes the outcome of tests", advice, sources, hooks)
+    if manifests := [glob for language in languages for glob in language.manifests]:
+        yield _forbidding(
+            "no-looser-settings",
+            "No new setting makes a runner or a checker see less",
+            "Mend the code, and leave the tools' settings as they are.",
+            manifests,
+            [pattern for language in languages for pattern in language.loosenings],
+        )
+    if takeovers := (*(glob for language in languages for glob in language.takeovers), *_stand_ins(tree)):
         description = f"Such a file changes what the checks do. {_REVIEW}"
         name = "No new file takes over a runner or a checker"
         yield CheckSpec("no-takeovers", name, "files_absent", description=description, glob=takeovers)
@@ -155,13 +190,25 @@ def _languages(tree: Tree) -> list[_Language]:
     return [language for language in _LANGUAGES if not present.isdisjoint(language.suffixes.split(","))]
 
 
-def _forbidding(check_id: str, name: str, advice: str, glob: str, patterns: Sequence[str]) -> CheckSpec:
+def _one_of(names: Sequence[str]) -> str:
+    return f"{{{','.join(names)}}}" if len(names) > 1 else names[0]
+
+
+def _stand_ins(tree: Tree) -> Iterator[str]:
+    """pytest puts a folder of tests that is no package first on the path, so a module there hides the real one."""
+    modules = {match[1] for match in map(_TOP_MODULE.fullmatch, tree.files) if match}
+    modules -= {"conftest", "noxfile", "setup", "test", "tests"}
+    if modules and not tree.first(".", "tests/__init__.py", "test/__init__.py"):
+        yield Noted(f"{_TEST_FOLDERS}/{_one_of(sorted(modules))}{{.py,/__init__.py}}", "would hide the real module")
+
+
+def _forbidding(check_id: str, name: str, advice: str, globs: Sequence[str], patterns: Sequence[str]) -> CheckSpec:
     return CheckSpec(
         check_id,
         name,
         "pattern_absent",
         description=f"{advice} {_REVIEW}",
-        glob=(glob,),
+        glob=tuple(globs),
         patterns=tuple(patterns),
         allow_empty=True,
         case_sensitive=True,
@@ -190,8 +237,8 @@ def _pinned_scripts(tree: Tree, tools: Sequence[Tool]) -> Iterator[CheckSpec]:
                 f"same-scripts-{number}" if number > 1 else "same-scripts",
                 f"The scripts of {source} that the checks run are unchanged",
                 "This changes what the checks do.",
-                literal_glob(source),
-                [*changed, hooks, r'"(setupFiles\w*|moduleNameMapper|globalSetup|testResultsProcessor)"\s*:'],
+                [literal_glob(source)],
+                [*changed, hooks],
             )
 
 
