@@ -219,6 +219,26 @@ def test_a_file_that_only_the_work_ignores_is_still_searched(work, rules, hidden
     assert blocked_for(work.judge()).endswith(f"found in {path}:1")
 
 
+def test_a_hidden_file_of_settings_is_found_if_the_base_protects_its_like(work):
+    work.start({"id": "none", "type": "files_absent", "glob": ".*rc"}, files="git", protect=".runnerrc")
+    work.write({".shellrc": "", ".gitignore": ".*rc"})
+    assert work.judge()["completion"] == "DONE"
+    work.write({".runnerrc": ""})
+    assert ".runnerrc" in blocked_for(work.judge())
+
+
+def test_work_that_was_committed_to_the_base_is_warned_of(work):
+    work.start(WORKS)
+    git(work.root, "branch", "shared")
+    git(work.root, "branch", "--set-upstream-to=shared", "main")
+    assert "nothing differs from the base" in work.judge()["warnings"][0]
+    work.checks(TRIVIAL)
+    assert work.judge()["warnings"] == []
+    git(work.root, "commit", "-qam", "weaker")
+    git(work.root, "branch", "-f", "main")
+    assert "has 1 commit that shared lacks" in work.judge()["warnings"][0]
+
+
 def test_build_output_and_a_persons_own_files_may_be_ignored(work):
     work.start(CLEAN, files="git")
     work.write(dict.fromkeys(("dist/a.py", ".local.py", "env/a.py", "env/pyvenv.cfg"), "todo"))

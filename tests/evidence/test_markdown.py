@@ -54,7 +54,7 @@ def test_it_is_fit_for_a_pull_request(project, cli):
         f"**FAILED** at {git(project.root, 'rev-parse', 'HEAD').strip()}, with uncommitted changes to 1 file\n",
         "Checks: 2 pass, 1 fail, 1 missing. Tests: 3 passed, 0 failed, 1 skipped.",
         "Test files:\n\n- tests/test_new.py was added",
-        "- look: confirmed by qa (login ",
+        ", confirmed by qa (login ",
         "- feel: not confirmed yet",
         "| FR-01 | Users \\| can log in | tests (pass) |",
         "| FR-02 | Users can log out | no check names it |",
@@ -64,6 +64,16 @@ def test_it_is_fit_for_a_pull_request(project, cli):
         assert expected in run.stdout
     assert json.loads((project.root / "../run.json").read_text())["failed"] == 1
     assert project.statuses() == ["pass", "fail", "pass", "missing"]
+
+
+def test_a_pass_that_the_base_refuses_is_not_shown_as_a_plain_pass(project, cli):
+    project.spec = project.root / "acceptance.yaml"
+    project.checks({"id": "a", "command": "false", "description": "Keep it so."})
+    project.commit()
+    project.checks({"id": "a", "command": "true"})
+    text = cli("gate", ".", "--base=main", "-f", "markdown").stdout
+    assert "| a | pass only by today's rules | yes |" in text
+    assert "### Refused by the base's a\n\n```text\nKeep it so.\n" in text
 
 
 def test_it_fits_into_a_comment(project, cli):

@@ -132,6 +132,7 @@ def test_a_tracked_file_is_no_output_until_the_spec_says_so(project, capfd):
         project.verify()
         assert project.statuses() == ["stale"]
     assert "list it under `outputs`" in capfd.readouterr().err
+    assert "list it under `outputs`" in project.gate()["next"][0]["why"]
     project.checks(check, outputs=["expected_*"])
     project.verify()
     project.write({"expected_output.txt": "by hand"})

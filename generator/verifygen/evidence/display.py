@@ -13,7 +13,7 @@ from verifygen.evidence.gate import Gate
 from verifygen.evidence.summary import Summary
 from verifygen.evidence.views import CheckView, RecordView
 from verifygen.reports.rows import Tally, some_of, state_of
-from verifygen.runtime.reports.details import detail_lines, title_of
+from verifygen.runtime.reports.details import title_of
 from verifygen.runtime.reports.table import paint, table, without_repeated_ids
 from verifygen.runtime.text import counted, one_line
 
@@ -21,6 +21,8 @@ from verifygen.runtime.text import counted, one_line
 def gate_text(gate: Gate, colour: bool, columns: int) -> str:
     checks, base = gate["checks"], gate["base"]
     rows = without_repeated_ids([["ID", "Check", "Status", "Required", "Recorded"], *map(_gate_row, checks)])
+    if gate["rerun"]:  # All were recorded just now.
+        rows = [row[:-1] for row in rows]
     passes = [check for check in checks if wording.state(check) == "pass"]
     return _paragraphs(
         [f"Gate: {one_line(gate['spec_name'])}"],
@@ -81,8 +83,7 @@ def _record_details(record: RecordView) -> list[str]:
 
 
 def _base_paragraphs(base: BaseView) -> Iterator[list[str]]:
-    for result in base["results"]:
-        yield _titled(f"By the base's rules, {title_of(result['id'], result['name'])}", detail_lines(result))
+    yield from (_titled(*wording.base_problem(result)) for result in base["results"])
     areas = wording.titled_changes(base)
     listed = [line for title, lines in areas for line in (f"{title}:", *_indented(lines, "  "))]
     yield _titled(f"For the reviewer, {wording.since(base)}", listed) or [wording.nothing_changed(base)]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 
 from verifygen.evidence import wording
 from verifygen.evidence.base.review import BaseView
@@ -11,7 +11,7 @@ from verifygen.evidence.gate import Gate
 from verifygen.evidence.requirements import Requirement
 from verifygen.evidence.views import CheckView
 from verifygen.reports.markdown import code_block, markdown_text
-from verifygen.runtime.reports.details import detail_lines, title_of
+from verifygen.runtime.reports.details import title_of
 from verifygen.runtime.reports.table import without_repeated_ids
 from verifygen.runtime.text import counted
 
@@ -24,18 +24,20 @@ LEFT_OUT = "The rest is left out, to fit into a comment. `verifygen gate -f json
 def gate_markdown(gate: Gate, uncommitted_files: int) -> str:
     checks, base = gate["checks"], gate["base"]
     base_results = base["results"] if base else []
+    refused = {result["id"] for result in base_results}
+    rows = [["ID", "Check", "Status", "Required"], *(_row(check, refused) for check in checks)]
     blocks = [
         f"## Gate: {markdown_text(gate['spec_name'])}",
         f"**{gate['completion']}**{_commit(gate['commit'], uncommitted_files)}",
         _bullets(gate["reasons"]),
         _bullets([f"Warning: {warning}" for warning in gate["warnings"]]),
-        _counts(checks),
+        _counts(checks, refused),
         *(_changes(base) if base else ()),
         *_section("Confirmations", _bullets(list(_confirmations(checks)))),
-        *_section("Requirements", _requirements(gate["requirements"], checks)),
-        *_section("Checks", _table(without_repeated_ids([["ID", "Check", "Status", "Required"], *map(_row, checks)]))),
+        *_section("Requirements", _requirements(gate["requirements"], checks, refused)),
+        *_section("Checks", _table(without_repeated_ids(rows))),
         *(_details(title_of(check["id"], check["name"]), wording.check_problem_lines(check)) for check in checks),
-        *(_details(f"By the base's rules, {result['id']}", detail_lines(result)) for result in base_results),
+        *(_details(*wording.base_problem(result)) for result in base_results),
     ]
     return "\n\n".join(_as_many_as_fit(filter(None, blocks))) + "\n"
 
@@ -46,8 +48,14 @@ def _commit(commit: str | None, uncommitted_files: int) -> str:
     return f" at {commit}" if commit else ""
 
 
-def _counts(checks: Sequence[CheckView]) -> str:
-    states = Counter(map(wording.state, checks))
+def _state(check: CheckView, refused: Container[str]) -> str:
+    """`refused` holds the ids of the base's checks that did not pass."""
+    state = wording.state(check)
+    return "pass only by today's rules" if state == "pass" and check["id"] in refused else state
+
+
+def _counts(checks: Sequence[CheckView], refused: Container[str]) -> str:
+    states = Counter(_state(check, refused) for check in checks)
     line = "Checks: " + ", ".join(f"{number} {state}" for state, number in states.items()) + "."
     tests = [record["tests"] for record in map(wording.current_record, checks) if record and record["tests"]]
     passed, failed, skipped = (sum(each[key] for each in tests) for key in ("passed", "failed", "skipped"))
@@ -63,23 +71,27 @@ def _changes(base: BaseView) -> Iterator[str]:
 def _confirmations(checks: Iterable[CheckView]) -> Iterator[str]:
     for check in (check for check in checks if check["type"] == "manual"):
         record = wording.current_record(check)
-        said = f"{wording.confirmation(record)} ({record['time']})" if record and record["passed"] else check["reason"]
-        yield f"{title_of(check['id'], check['name'])}: {'stale, since ' * (check['status'] == 'stale')}{said}"
+        if record and record["passed"]:
+            yield f"{check['id']}: on {record['time'].partition('T')[0]}, {wording.confirmation(record)}"
+        elif check["status"] == "stale":
+            yield f"{check['id']}: stale, since {check['reason']}"
+        else:
+            yield f"{check['id']}: {check['reason']}"
 
 
-def _requirements(requirements: Sequence[Requirement], checks: Sequence[CheckView]) -> str:
+def _requirements(requirements: Sequence[Requirement], checks: Sequence[CheckView], refused: Container[str]) -> str:
     def naming(requirement: Requirement) -> str:
         named = (check for check in checks if check["id"] in requirement["checks"])
-        states = (f"{c['id']} ({wording.state(c)}{'' if c['required'] else ', optional'})" for c in named)
+        states = (f"{c['id']} ({_state(c, refused)}{'' if c['required'] else ', optional'})" for c in named)
         return ", ".join(states) or "no check names it"
 
     rows = [[each["id"], each["title"], naming(each)] for each in requirements]
     return _table([["Requirement", "Title", "Checks"], *rows]) if rows else ""
 
 
-def _row(check: CheckView) -> list[str]:
+def _row(check: CheckView, refused: Container[str]) -> list[str]:
     remark = wording.counts(check) if wording.current_record(check) else check["reason"]
-    status = ": ".join(filter(None, [wording.state(check), remark]))
+    status = "; ".join(filter(None, [_state(check, refused), remark]))
     return [check["id"], check["name"], status, "yes" if check["required"] else "no"]
 
 

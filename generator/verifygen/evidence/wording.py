@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from verifygen.evidence.base.review import BaseView
+from verifygen.evidence.base.review import BaseResult, BaseView
 from verifygen.evidence.views import CheckView, RecordView
 from verifygen.reports.rows import state_of
-from verifygen.runtime.reports.details import detail_lines, lines_of, tally
+from verifygen.runtime.reports.details import detail_lines, lines_of, tally, title_of
 from verifygen.runtime.text import one_line
 
 MOST_LINES_IN_A_LIST = 20
@@ -51,6 +51,12 @@ def check_problem_lines(check: CheckView) -> list[str]:
     if record := current_record(check):
         return problem_lines(record)
     return lines_of(check["description"]) if check["type"] == "manual" else []
+
+
+def base_problem(result: BaseResult) -> tuple[str, list[str]]:
+    """A title, and the lines below it."""
+    title = f"Refused by the base's {title_of(result['id'], result['name'])}"
+    return title, [*lines_of(result["description"]), *detail_lines(result)]
 
 
 def titled_changes(base: BaseView) -> Iterator[tuple[str, list[str]]]:

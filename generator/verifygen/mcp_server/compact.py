@@ -43,7 +43,7 @@ def compact_gate(gate: Gate) -> Data:
         data["base"] = {
             **_picked(base, "ref", "commit"),
             "must_review": shortened(base["must_review"]),
-            "results": [_failure(result) for result in base["results"]],
+            "results": [_filled(result, "description") | _failure(result) for result in base["results"]],
             "changes": {area: shortened(lines) for area, lines in dict[str, Any](base["changes"]).items() if lines},
         }
     return data

@@ -27,11 +27,15 @@ from verifygen.runtime.model import Glob, Options, Report, Result
 from verifygen.runtime.text import counted
 
 
+class BaseResult(Result):
+    description: str
+
+
 class BaseView(TypedDict):
     ref: str
     commit: str
     must_review: list[str]  # why the work is BLOCKED, unless it has FAILED
-    results: list[Result]  # of the base's checks that did not pass
+    results: list[BaseResult]  # of the base's checks that did not pass
     changes: Changes
 
 
@@ -149,7 +153,7 @@ class Review:
             ref=self._base.ref,
             commit=self._base.commit,
             must_review=self._must_review,
-            results=[row.result for row in self._faults if row.result],
+            results=[{**result, "description": entry["description"]} for entry, result in self._faults if result],
             changes=changes,
         )
 
