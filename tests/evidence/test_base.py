@@ -240,7 +240,7 @@ def test_work_that_was_committed_to_the_base_is_warned_of(work):
 
 
 def test_build_output_and_a_persons_own_files_may_be_ignored(work):
-    work.start(CLEAN, files="git")
+    work.start(CLEAN, files="git", protect="**/tests")
     work.write(dict.fromkeys(("dist/a.py", ".local.py", "env/a.py", "env/pyvenv.cfg"), "todo"))
     work.write({".gitignore": "dist\n.local.py\nenv\n"})
     assert work.judge()["completion"] == "DONE"

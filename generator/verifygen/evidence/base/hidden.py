@@ -28,11 +28,10 @@ def search_hidden_files(rules: Rules, base: BaseCommit, differences: Mapping[str
     ignored = base.ignored_now() if forbidding else []
     rules_changed = any(posixpath.basename(path) == ".gitignore" for path in differences)
     protected = subtrees(rules.spec.protect)
-    suspects = [
-        path
-        for path in ignored
-        if not is_cache(base.project, path) and (is_covered(path, protected) or _may_be_code(path, rules_changed))
-    ]
+    candidates = (
+        path for path in ignored if is_covered(path.rstrip("/"), protected) or _may_be_code(path, rules_changed)
+    )
+    suspects = [path for path in candidates if not is_cache(base.project, path)]
     hidden = set(suspects) - _ignored_at(base, suspects)
     if not hidden:
         return Answers([])
