@@ -1,4 +1,4 @@
-"""Each row of docs/intake.md, through both programs."""
+"""Each case of docs/intake.md, through both programs."""
 
 import json
 import os
@@ -13,7 +13,8 @@ from support.tools import call, tool, write_files
 
 PAGE = (Path(__file__).parents[2] / "docs/intake.md").read_text(encoding="utf-8")
 VERDICTS = ["pass", "fail", "error"]
-ROWS = re.findall(r"(?m)^\| (.*?) \| (pass|fail|error) \| (pass|fail|error) \|", PAGE)
+SECTIONS = re.findall(r"(?ms)^## intake: (\w+), verifygen: (\w+)\n(.*?)(?=^## )", PAGE)
+ROWS = [(row, theirs, ours) for theirs, ours, text in SECTIONS for row in re.findall(r"(?m)^- (.*)", text)]
 
 # One process runs every case, since starting either program costs more than a case does.
 DRIVER = """
@@ -65,7 +66,7 @@ CASES = {
     "A missing field": [case("type: files_exist")],
     "An invalid regex": [scan("a.py", "(")],
     "An absolute glob": [scan("/a.py")],
-    "One of these": [case("type: nope\nrequired: false")],
+    "A broken check": [case("type: nope\nrequired: false")],
     "`required: maybe`": [case("command: 'true'\nrequired: maybe")],
     "A spec past": [scan("a.py", "z" * 10_001)],
     '`required: "false"`': [case("command: 'false'\nrequired: 'false'")],
@@ -122,8 +123,9 @@ def lay_out(folder, files):
 def test_the_verdicts_are_as_listed(tmp_path, program):
     python = Path(tool("intake")).resolve().with_name("python") if program == "intake" else sys.executable
     expected, runs = [], []
-    for (row, theirs, ours), (start, cases) in zip(ROWS, CASES.items(), strict=True):
-        assert row.startswith(start)
+    assert len(ROWS) == len(CASES)
+    for start, cases in CASES.items():
+        ((row, theirs, ours),) = (each for each in ROWS if each[0].startswith(start))
         for files, flags in cases:
             expected.append((row, theirs if program == "intake" else ours))
             own_flags = ["--no-record"] if program == "verifygen" else []
