@@ -20,6 +20,11 @@ inputs:
   fail-fast:
     description: Whether to stop once a required check does not pass.
     default: "false"
+  base:
+    description: >-
+      A git ref, such as a pull request's base commit. The work must then be DONE, by today's rules and by those
+      at that ref. Needs a checkout with `fetch-depth: 0`.
+    default: ""
   python-version:
     description: The Python that runs verifygen. The checks keep the job's own.
     default: "3.12"
@@ -54,22 +59,25 @@ runs:
       name: Install verifygen
       shell: sh
       env:
-        PYTHON: ${{ steps.python.outputs.python-path }}
-      run: |
-        home=$(mktemp -d "$RUNNER_TEMP/verifygen.XXXXXX")
-        "$PYTHON" -I -m venv "$home"
-        "$home/bin/python" -I -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH/.."
-        echo "python=$home/bin/python" >>"$GITHUB_OUTPUT"
+        VERIFYGEN_PYTHON: ${{ steps.python.outputs.python-path }}
+      run: exec sh "$GITHUB_ACTION_PATH/install.sh"
+
+    - name: Let git read the checkout, which belongs to a user outside the container
+      if: job.container.id
+      shell: sh
+      run: printf '\n[safe]\n\tdirectory = *\n' >>"${GIT_CONFIG_GLOBAL:-$HOME/.gitconfig}"
 
     - id: verify
       name: Run the checks
       shell: sh
       env:
         VERIFYGEN_PYTHON: ${{ steps.install.outputs.python }}
+        VERIFYGEN_LIBRARIES: ${{ steps.install.outputs.libraries }}
         VERIFYGEN_SPEC: ${{ inputs.spec-dir }}
         VERIFYGEN_PROJECT: ${{ inputs.project-dir }}
         VERIFYGEN_FORMAT: ${{ inputs.report-format }}
         VERIFYGEN_REPORT: ${{ inputs.report-output }}
         VERIFYGEN_TAGS: ${{ inputs.tags }}
         VERIFYGEN_FAIL_FAST: ${{ inputs.fail-fast }}
+        VERIFYGEN_BASE: ${{ inputs.base }}
       run: exec sh "$GITHUB_ACTION_PATH/verify.sh"

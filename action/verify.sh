@@ -1,6 +1,76 @@
 #!/bin/sh
-# The action's last step: runs the checks, and sets the outputs. Inputs come from action.yml, as variables.
+# The action's last step. Reads the inputs, which action.yml gives as VERIFYGEN_ variables, and runs the checks.
+# Writes the report, the action's outputs and, under `base`, the step summary.
 set -u
+
+main() {
+    remove_earlier_report
+    read_inputs
+    [ -z "$VERIFYGEN_LIBRARIES" ] || export LD_LIBRARY_PATH="${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$VERIFYGEN_LIBRARIES"
+    case $VERIFYGEN_REPORT in ?*/*) mkdir -p -- "${VERIFYGEN_REPORT%/*}/" || finish 2 error ;; esac
+    scratch=$(mktemp -d "$RUNNER_TEMP/verifygen-run.XXXXXX") || finish 2 error
+
+    if [ -z "$VERIFYGEN_BASE" ]; then run_checks; else run_gate; fi
+    status=$?
+    case $status in
+        0) result=pass ;;
+        1) result=fail ;;
+        *) finish "$status" error ;;
+    esac
+    counts=$(print_counts <"$scratch/report.json") || finish 2 error
+    # shellcheck disable=SC2086 # three numbers
+    finish "$status" "$result" $counts "$VERIFYGEN_REPORT"
+}
+
+# It must not be published as the report of this run.
+remove_earlier_report() {
+    case $VERIFYGEN_REPORT in '' | *[[:cntrl:]]*) refuse 'The input report-output takes a path, on one line.' ;; esac
+    [ ! -f "$VERIFYGEN_REPORT" ] || [ -h "$VERIFYGEN_REPORT" ] || rm -f -- "$VERIFYGEN_REPORT"
+}
+
+# Sets project, format and fail_fast, which is a flag or nothing.
+read_inputs() {
+    [ -n "$VERIFYGEN_SPEC" ] || refuse 'The input spec-dir is needed.'
+    project=${VERIFYGEN_PROJECT:-.}
+    format=${VERIFYGEN_FORMAT:-junit}
+    case $VERIFYGEN_FAIL_FAST in
+        true | True | TRUE) fail_fast=--fail-fast ;;
+        false | False | FALSE | '') fail_fast='' ;;
+        *) refuse 'The input fail-fast takes true or false.' ;;
+    esac
+    if [ -n "$VERIFYGEN_BASE" ] && [ -n "$VERIFYGEN_TAGS$fail_fast" ]; then
+        refuse 'With the input base every check runs, so leave out tags and fail-fast.'
+    fi
+}
+
+run_checks() {
+    verifygen verify $fail_fast --no-record --project-dir="$project" --tags="$VERIFYGEN_TAGS" \
+        --json="$scratch/report.json" --format="$format" --output="$VERIFYGEN_REPORT" -- "$VERIFYGEN_SPEC"
+}
+
+# The report is that of today's checks. The status is the gate's, which also knows the rules of the base.
+run_gate() {
+    verifygen gate --base="$VERIFYGEN_BASE" --project-dir="$project" \
+        --run-report="$scratch/report.json" --markdown="$scratch/summary.md" -- "$VERIFYGEN_SPEC"
+    gate_status=$?
+    is_verdict "$gate_status" || return "$gate_status"
+    cat "$scratch/summary.md" >>"${GITHUB_STEP_SUMMARY:-/dev/null}"
+    verifygen report --format="$format" --output="$VERIFYGEN_REPORT" "$scratch/report.json"
+    is_verdict $? || return 2
+    return "$gate_status"
+}
+
+is_verdict() { [ "$1" = 0 ] || [ "$1" = 1 ]; }
+
+# -I keeps the project's modules from standing in for those that verifygen imports.
+verifygen() { "$VERIFYGEN_PYTHON" -I -m verifygen "$@"; }
+
+print_counts() {
+    "$VERIFYGEN_PYTHON" -I -c '
+import json, sys
+report = json.load(sys.stdin.buffer)
+print(report["total_checks"], report["passed"], report["failed"], end="")'
+}
 
 # STATUS RESULT [TOTAL PASSED FAILED REPORT]
 finish() {
@@ -14,28 +84,4 @@ refuse() {
     finish 2 error
 }
 
-case $VERIFYGEN_REPORT in '' | *[[:cntrl:]]*) refuse 'The input report-output takes a path, on one line.' ;; esac
-# The report of an earlier run must not be published as that of this one.
-[ ! -f "$VERIFYGEN_REPORT" ] || [ -h "$VERIFYGEN_REPORT" ] || rm -f -- "$VERIFYGEN_REPORT"
-[ -n "$VERIFYGEN_SPEC" ] || refuse 'The input spec-dir is needed.'
-case $VERIFYGEN_FAIL_FAST in
-    true | True | TRUE) set -- --fail-fast ;;
-    false | False | FALSE | '') set -- ;;
-    *) refuse 'The input fail-fast takes true or false.' ;;
-esac
-
-case $VERIFYGEN_REPORT in ?*/*) mkdir -p -- "${VERIFYGEN_REPORT%/*}/" || finish 2 error ;; esac
-verifygen_json=$(mktemp "$RUNNER_TEMP/verifygen-report.XXXXXX") || finish 2 error
-# -I keeps the project's modules from standing in for those that verifygen imports.
-"$VERIFYGEN_PYTHON" -I -m verifygen verify "$@" --no-record --json="$verifygen_json" \
-    --project-dir="${VERIFYGEN_PROJECT:-.}" --tags="$VERIFYGEN_TAGS" \
-    --format="${VERIFYGEN_FORMAT:-junit}" --output="$VERIFYGEN_REPORT" -- "$VERIFYGEN_SPEC"
-status=$?
-case $status in 0) result=pass ;; 1) result=fail ;; *) finish "$status" error ;; esac
-
-counts=$("$VERIFYGEN_PYTHON" -I -c '
-import json, sys
-report = json.load(sys.stdin.buffer)
-print(report["total_checks"], report["passed"], report["failed"])' <"$verifygen_json") || finish 2 error
-# shellcheck disable=SC2086 # three numbers
-finish "$status" "$result" $counts "$VERIFYGEN_REPORT"
+main
