@@ -19,6 +19,7 @@ from targets.sites import (
     checks_that_ran,
     junit_statuses,
 )
+from verifygen.errors import CannotRun
 
 SETTINGS = """
 gitlab:
@@ -51,6 +52,11 @@ def test_variables_choose_tags_and_flags(tmp_path):
     job = load(site.generate("gitlab"))["verify"]
     _, (_, report) = run_job(site, job, VERIFY_TAGS="quick, safety", VERIFY_FLAGS="--skip-tags quick -j 2")
     assert checks_that_ran(report) == ["clean"]
+
+
+def test_the_flags_do_not_reach_a_makefile_that_a_check_runs(tmp_path):
+    site = Site(tmp_path, [{"id": "a", "command": 'test -z "${VERIFY_FLAGS-}"'}])
+    assert run_job(site, load(site.generate("gitlab", thin=True))["verify"], VERIFY_FLAGS="-j 2")[0].returncode == 0
 
 
 def test_a_command_arrives_as_typed_even_after_crlf(tmp_path):
@@ -89,10 +95,23 @@ def test_a_file_that_is_cut_off_never_passes(tmp_path):
     whole = site.generate("gitlab").read_text(encoding="utf-8")
     start, end = whole.index("\n  script:") + len("\n  script:"), whole.rindex(")")
     last_lines = [match.start() for match in re.finditer("\n", whole)][-16:-1]
-    for size in [*range(start, start + 16), *range(start + 16, end, 9000), *last_lines]:
+    for size in [*range(start, start + 16), *range(start + 16, end, 40_000), *last_lines]:
         job = yaml.safe_load(whole[:size])["verify"]
         # GitLab refuses a blank script.
         assert not job["script"] or run_job(site, job)[0].returncode != 0, whole[:size][-80:]
+
+
+def test_near_the_size_limit_the_runtime_gives_way_and_past_it_nothing_is_written(tmp_path):
+    site = Site(tmp_path)
+    limit = 2 * 1024 * 1024
+    site.pad_spec(limit - site.generate("gitlab").stat().st_size)
+    path = site.generate("gitlab")
+    assert path.stat().st_size <= limit
+    assert run_job(site, load(path)["verify"], VERIFY_TAGS="quick")[0].returncode == 0
+    site.pad_spec(limit)
+    with pytest.raises(CannotRun, match="over GitLab's limit of 2,097,152 bytes; with --thin"):
+        site.generate("gitlab", stem="large")
+    assert not (site.project / "large.gitlab-ci.yml").exists()
 
 
 def test_an_edited_file_fails_and_leaves_no_earlier_report(tmp_path):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 
 import pytest
 
@@ -90,7 +91,8 @@ def test_output_is_shown_and_kept_whole_and_no_check_sees_the_logs(tmp_path, thi
     tidy = {"id": "tidy", "command": "! find . | grep -e logs -e '[.]log'"}
     site = Site(tmp_path, [noisy, tidy])
     run = actions.run_job(site, actions.load(site.generate("github", thin=thin)))
-    assert (run.passed, "so2far" in run.log) == (True, True)
+    assert run.passed
+    assert re.search(r"(?m)^::group::.*noisy.*\n.*so2far\n::endgroup::", run.log)
     assert [log.read_text() for log in tmp_path.glob("artifacts/verify-reports/logs/*noisy*")] == ["so2far\n"]
 
     job = pipelines.load(site.generate("gitlab", thin=thin))["verify"]

@@ -120,8 +120,9 @@ def header(export: Export, target: str, path: str) -> str:
 def signed_header(spec_name: str, command: str) -> str:
     # Python would take "URL encoding: rules" on the second line of verify.py for the file's encoding.
     name = re.sub(r"(?<=coding)(?=[:=])", " ", spec_name)
+    title = "Acceptance checks" if spec_name == "acceptance" else f"Acceptance checks of {name}"
     lines = [
-        f"Acceptance checks of {name}. {SIGNATURE} {__version__}; edit the spec, not this file.",
+        f"{title}. {SIGNATURE} {__version__}; edit the spec, not this file.",
         "To regenerate it, from its folder:",
         "  " + command,
     ]

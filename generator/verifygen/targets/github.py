@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from yaml import MappingNode, Node, ScalarNode
 
-from verifygen.errors import CannotRun
 from verifygen.spec.document import NULL_TAG, YAML_TAG
 from verifygen.targets import ci
 from verifygen.targets.base import Export, OutputFile, header, render
@@ -43,6 +42,7 @@ ACTIONS = {
 }
 _FOLDER = ".github/workflows"
 _SCRIPT = '"$RUNNER_TEMP/verify.sh"'
+_CHOSEN_TAGS = '"${VERIFY_CHOSEN_TAGS:-${VERIFY_TAGS-}}"'
 _PACKED = '"$RUNNER_TEMP/verify-runtime.txt"'
 
 
@@ -60,12 +60,11 @@ def files(export: Export) -> list[OutputFile]:
         content = _workflow(export, path, copy).encode()
         if len(content) <= MAX_WORKFLOW:
             return [OutputFile(path, content)]
-    remedy = "shorten the spec's github settings" if export.thin else "with --thin it calls a committed verify.sh"
-    raise CannotRun(f"{path} would be {len(content):,} bytes, over GitHub's limit of {MAX_WORKFLOW:,} bytes; {remedy}")
+    raise ci.too_large(export, "github", path, len(content), f"GitHub's limit of {MAX_WORKFLOW:,}")
 
 
 def _ever_smaller_copies(script: str) -> Iterator[_Copy]:
-    """Only the runtime gives way: first its comments, and then its being readable at all.
+    """The runtime gives way first: its comments, and then its being readable at all. The checks come last.
 
     It starts a step of its own, so that a change to the checks moves none of its boundaries.
     """
@@ -75,8 +74,13 @@ def _ever_smaller_copies(script: str) -> Iterator[_Copy]:
     bare = compacted(runtime)
     size = len((of_the_spec + bare).encode())
     yield _Copy([*first_steps, *_writing(bare, _SCRIPT)], size)
-    unpacking = f"base64 -d <{_PACKED} | gzip -dc >>{_SCRIPT}\n"
-    yield _Copy([*first_steps, f"rm -f {_PACKED}\n", *_writing(packed(bare), _PACKED), unpacking], size)
+    yield _Copy([*first_steps, *_unpacking(bare)], size)
+    yield _Copy(_unpacking(of_the_spec + bare), size)
+
+
+def _unpacking(text: str) -> list[str]:
+    """Steps that add the text to the script, from a compressed copy."""
+    return [f"rm -f {_PACKED}\n", *_writing(packed(text), _PACKED), f"base64 -d <{_PACKED} | gzip -dc >>{_SCRIPT}\n"]
 
 
 def _workflow(export: Export, path: str, copy: _Copy) -> str:
@@ -86,6 +90,8 @@ def _workflow(export: Export, path: str, copy: _Copy) -> str:
     steps = [_as_step(item) for item in items_of(settings["steps"])]
     if changed_only:
         steps = [_with_history(step) if _checks_out_the_project(step) else step for step in steps]
+    takes_tags = any("tags" in _inputs(event) for event in members_of(triggers).values())
+    script = ci.path_word(export, f"{export.stem}.sh") if export.thin else _SCRIPT
     return render(
         "github/workflow.yml.j2",
         header=header(export, "github", path),
@@ -95,11 +101,12 @@ def _workflow(export: Export, path: str, copy: _Copy) -> str:
         snippet=ci.snippet,
         settings=lambda *keys: settings_yaml(settings, *keys),
         triggers=as_yaml(triggers),
-        takes_tags=any("tags" in _inputs(event) for event in members_of(triggers).values()),
+        takes_tags=takes_tags,
         changed_only=changed_only,
         checks_out=any(map(_checks_out_the_project, steps)),
         set_up=as_yaml(list_node(steps)) if steps else "",
-        script=ci.path_word(export, f"{export.stem}.sh") if export.thin else _SCRIPT,
+        script=script,
+        call=ci.call(export, script, _CHOSEN_TAGS if takes_tags else ci.TAGS, is_last=True),
         home=ci.path_word(export, _FOLDER),
         parts=copy.steps,
         size=copy.size,

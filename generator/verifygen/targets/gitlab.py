@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from verifygen.repository import place_in_repository
 from verifygen.spec.document import YAML_TAG
 from verifygen.targets import ci
 from verifygen.targets.base import Export, OutputFile, header, render
-from verifygen.targets.carrying import appending, carried_script, split_lines
+from verifygen.targets.carrying import appending, carried_script, compacted, sections, split_lines
 from verifygen.targets.quoting import comment_text
 from verifygen.targets.settings import (
     items_of,
@@ -20,7 +22,10 @@ from verifygen.targets.settings import (
     with_member,
 )
 
+# GitLab allows a file 2 MiB of memory once it is parsed. The script is one string, which takes less than its text.
+MAX_FILE = 2 * 1024 * 1024  # bytes
 MAX_SHARDS = 200
+_SCRIPT = '"$vg_script"'
 _MAX_NEEDS = 50
 # At the top level of a pipeline these are not job names, or, for pages, not an ordinary one.
 _KEYWORDS = "after_script before_script cache default false image include nil pages services spec stages true types"
@@ -31,14 +36,27 @@ _LISTS = ("services", "before_script", "tags", "needs")
 def files(export: Export) -> list[OutputFile]:
     ci.refuse_too_many_shards(export, MAX_SHARDS, "GitLab")
     path = f"{export.stem}.gitlab-ci.yml"
+    for script in [""] if export.thin else _ever_smaller_copies(carried_script(export, "gitlab", path)):
+        content = _jobs(export, path, script).encode()
+        if len(content) <= MAX_FILE:
+            return [OutputFile(path, content)]
+    raise ci.too_large(export, "gitlab", path, len(content), f"GitLab's limit of {MAX_FILE:,}")
+
+
+def _ever_smaller_copies(script: str) -> Iterator[str]:
+    yield script
+    of_the_spec, runtime = sections(script)
+    yield of_the_spec + compacted(runtime)
+
+
+def _jobs(export: Export, path: str, carried: str) -> str:
     given = with_defaults("gitlab", export.spec.gitlab)
     changed_only = given.pop("changed_only", None) is not None
     settings = {key: _as_list(node) if key in _LISTS else node for key, node in given.items()}
     final = {**settings, "rules": _also_after_failure(settings["rules"])}
     if changed_only:
         settings["variables"] = with_member(settings.get("variables"), "GIT_DEPTH", text_node("0"))
-    carried = "" if export.thin else carried_script(export, "gitlab", path)
-    text = render(
+    return render(
         "gitlab/job.yml.j2",
         header=header(export, "gitlab", path),
         export=export,
@@ -49,12 +67,11 @@ def files(export: Export) -> list[OutputFile]:
         final_settings=lambda *keys: settings_yaml(final, *keys),
         can_use_needs=export.shards <= _MAX_NEEDS,
         changed_only=changed_only,
-        script=ci.path_word(export, f"{export.stem}.sh"),
+        call=ci.call(export, ci.path_word(export, f"{export.stem}.sh") if export.thin else _SCRIPT),
         home=ci.path_word(export, "."),
-        write=appending(split_lines(carried), '"$vg_script"'),
+        write=appending(split_lines(carried), _SCRIPT),
         size=len(carried.encode()),
     )
-    return [OutputFile(path, text.encode())]
 
 
 def _as_list(node: Node) -> Node:

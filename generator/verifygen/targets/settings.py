@@ -7,7 +7,7 @@ import sys
 from collections.abc import Mapping
 
 import yaml
-from yaml import MappingNode, Node, ScalarNode, SequenceNode
+from yaml import CollectionNode, MappingNode, Node, ScalarNode, SequenceNode
 
 from verifygen.spec.document import YAML_TAG, is_null
 from verifygen.targets.base import source
@@ -71,14 +71,14 @@ def _writable(node: Node) -> Node:
         is_fragile = re.search(r"[\x85\u2028\u2029]|(\A|\n)\n\Z", node.value)
         return ScalarNode(node.tag, node.value, style='"' if is_fragile else node.style)
     if isinstance(node, MappingNode):
-        return MappingNode(node.tag, [(_writable(key), _writable(value)) for key, value in node.value])
-    items = items_of(node)
-    return SequenceNode(node.tag, list(map(_writable, items)), flow_style=all(map(_is_word, items)) and _was_flow(node))
+        pairs = [(_writable(key), _writable(value)) for key, value in node.value]
+        return MappingNode(node.tag, pairs, flow_style=_stays_on_one_line(node))
+    return SequenceNode(node.tag, list(map(_writable, items_of(node))), flow_style=_stays_on_one_line(node))
 
 
-def _is_word(node: Node) -> bool:
-    return isinstance(node, ScalarNode) and not is_null(node) and bool(re.fullmatch(r"[\w./*-]+", node.value))
-
-
-def _was_flow(node: Node) -> bool:
-    return isinstance(node, SequenceNode) and bool(node.flow_style)
+def _stays_on_one_line(node: Node) -> bool:
+    """Whether it is a word, or was typed in brackets or braces and holds only such things."""
+    if isinstance(node, ScalarNode):
+        return not is_null(node) and bool(re.fullmatch(r"[\w./*-]+", node.value))
+    parts = [part for pair in node.value for part in pair] if isinstance(node, MappingNode) else items_of(node)
+    return isinstance(node, CollectionNode) and bool(node.flow_style) and all(map(_stays_on_one_line, parts))
