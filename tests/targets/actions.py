@@ -26,6 +26,11 @@ def expand(text, context):
     return re.sub(r"\$\{\{ (.*?) \}\}", lambda match: str(context[match[1]]), text)
 
 
+def is_due(step, has_passed, event):
+    condition = step.get("if")
+    return condition == "always()" or (has_passed and condition in (None, f"github.event_name == '{event}'"))
+
+
 def run_job(site, workflow, name="verify", context=None):
     """Artifacts are folders in the site's `artifacts`."""
     job = workflow["jobs"][name]
@@ -37,7 +42,7 @@ def run_job(site, workflow, name="verify", context=None):
     runner |= {"CI": "true", "HOME": site.folder, "GITHUB_EVENT_NAME": context["github.event_name"]}
     passed, log = True, ""
     for step in job["steps"]:
-        if not passed and step.get("if") != "always()":
+        if not is_due(step, passed, context["github.event_name"]):
             continue
         inputs = {key: expand(value, context) for key, value in step.get("with", {}).items()}
         if "run" in step:

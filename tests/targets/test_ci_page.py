@@ -6,8 +6,8 @@ import sys
 import pytest
 import yaml
 
-from support.tools import tool, write_files
-from targets.actions import load
+from support.tools import git, tool, write_files
+from targets.actions import load, run_job
 from targets.sites import EVERY_TYPE, IDS, REPOSITORY, Site, assert_valid, junit_statuses
 from verifygen.spec import load_spec
 from verifygen.spec.ci_settings import CI_SETTINGS
@@ -46,27 +46,69 @@ def test_the_commands(site, script):
     assert (done.returncode, done.stderr) == (0, "")
 
 
-@pytest.mark.parametrize(("target", "schema"), [("github", "github-workflows"), ("gitlab", "gitlab-ci")])
-def test_the_settings(site, target, schema):
-    site.write_spec(example(target))
+@pytest.mark.parametrize(
+    ("target", "first_key", "schema"),
+    [("github", "changed_only", "github-workflows"), ("gitlab", "image", "gitlab-ci")],
+)
+def test_the_settings(site, target, first_key, schema):
+    site.write_spec(example(f"{target}:\n  {first_key}"))
     assert load_spec(site.spec).warnings == ()
-    assert_valid(schema, site.generate(target))
-    assert first_column(f"`{target}` key") == set(CI_SETTINGS[target])
+    assert_valid(schema, site.generate(target, thin=True))
+    assert first_column(f"`{target}` key") == set(CI_SETTINGS[target]) - {"changed-only"}
 
 
 def test_the_makefile(site):
-    site.generate("make")
+    site.generate("make", thin=True)
     write_files(site.project, {"Makefile": blocks("make")[0]})
     assert site.call("make").stdout == "built\n"
     assert site.call("make", "release").stdout.endswith("released\n")
 
 
-@pytest.mark.parametrize("language", ["groovy", "console"])
-def test_the_command_for_jenkins_and_a_container(tmp_path, language):
+def test_the_command_for_jenkins(tmp_path):
     site = Site(tmp_path, engine="busybox")
     site.generate("sh")
-    assert site.call(*re.search(r"sh verify\.sh[^'\n]*", blocks(language)[0])[0].split()).returncode == 0
+    assert site.call(*re.search(r"sh verify\.sh[^'\n]*", blocks("groovy")[0])[0].split()).returncode == 0
     assert junit_statuses(site.project / "verify-report.xml") == dict.fromkeys(IDS, "pass")
+
+
+def test_the_attributes_keep_the_script_runnable_where_git_writes_crlf(site):
+    script = site.generate("sh")
+    write_files(site.project, {".gitattributes": blocks("gitattributes")[0]})
+    for step in (["init", "-q"], ["add", "-A"]):
+        git(site.project, *step)
+    script.unlink()
+    git(site.project, "-c", "core.autocrlf=true", "checkout", "verify.sh")
+    assert site.call(script).returncode == 0
+
+
+@pytest.mark.parametrize("has_baseline", [True, False])
+def test_the_recipe_holds_a_pull_request_to_its_base(tmp_path, has_baseline):
+    def export(pattern):
+        check = {"id": "clean", "type": "pattern_absent", "glob": "*.py", "patterns": [pattern]}
+        site.write_spec(
+            example("github:\n  steps") + yaml.safe_dump({"baseline": "verify.baseline", "checks": [check]})
+        )
+        return load(site.generate("github", thin=True))
+
+    def verdicts(workflow):
+        request = {"github.event_name": "pull_request", "github.event.pull_request.base.sha": base}
+        return run_job(site, workflow).passed, run_job(site, workflow, context=request).passed
+
+    site = Site(tmp_path, files={"old.py": "eval(x)\n" if has_baseline else ""})
+    site.spec = site.project
+    workflow = export("eval")
+    if has_baseline:
+        site.call("./verify.sh", "--update-baseline")
+    for step in (["init", "-q"], ["add", "-A"], ["commit", "-qm", "base"]):
+        git(site.project, *step)
+    base = git(site.project, "rev-parse", "HEAD").strip()
+    assert verdicts(workflow) == (True, True)
+
+    write_files(site.project, {"new.py": "eval(y)\n"})
+    assert verdicts(workflow) == (False, False)
+    site.call("./verify.sh", "--update-baseline")
+    assert verdicts(workflow) == (True, False)
+    assert verdicts(export("nothing")) == (True, False)
 
 
 def test_the_actions_inputs():
