@@ -37,7 +37,8 @@ function offer_for_sifting(s, kind, path) {
 }
 
 function sift_together(    paths, count, row, c) {
-	peek_at_starts(paths, offered_to(needs_starts, paths))
+	count = offered_to(needs_starts, paths)
+	peek_at_starts(paths, count)
 	count = offered_to(end_patterns, paths)
 	peek_at("ends", FEWEST_EDGE_BYTES, paths, count)
 	sift_rare_patterns()
