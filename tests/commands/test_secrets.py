@@ -33,7 +33,7 @@ def test_no_cut_leaves_a_part_of_one(tmp_path, engine):
         "width of a line": "x" * 995 + TOKEN,
         "start of output": TOKEN + "x" * 995,
         "window": "x" * 16_383 + TOKEN,
-        "block": "x\n" * (2**19 - 2) + TOKEN,
+        "block": ("x" * 1023 + "\n") * 1023 + "x" * 1020 + TOKEN,
         "colour": f"{TOKEN[:5]}\033[1m{TOKEN[5:]}\033[0m",
         "overlap": TOKEN + TOKEN[3:],
     }

@@ -1,6 +1,6 @@
 # shellcheck shell=sh disable=SC2034,SC2154 # the parts of the runtime share their variables
 # What standard error (descriptor 9 here) shows while tasks run: live output, or else one line of progress on a
-# terminal. Writes to TASK.sizes how large the streams were when live.awk last read them. A failed write is ignored.
+# terminal. Reads TASK.enough, and writes no file. A failed write to standard error is ignored.
 #
 # In GitHub Actions a line that starts with :: or holds ##[ is a workflow command. So every line of output gets a
 # prefix there, and ##[ gets a space.
@@ -53,22 +53,14 @@ vg_show_line() {
 	printf '%s\n' "$vg_sentence" >&9
 }
 
-# After vg_measure_streams. No awk is started for a command that has been silent.
-vg_show_new_output() {
-	[ -n "$vg_live" ] || return 0
-	read -r vg_shown_sizes <"$vg_job.sizes" || vg_shown_sizes='0 0'
-	[ "$vg_sizes" = "$vg_shown_sizes" ] || vg_show_output ''
-}
-
 vg_show_last_output() {
 	[ -n "$vg_live" ] || return 0
 	vg_measure_streams
-	[ "$vg_sizes" = '0 0' ] || vg_show_output yes
+	vg_show_new_output last
 }
 
-# IS_LAST
-vg_show_output() {
-	[ ! -f "$vg_job.enough" ] || return 0
-	echo "$vg_sizes" >"$vg_job.sizes"
-	(vg_is_last=$1 && export vg_is_last vg_sizes vg_id vg_jobs && vg_stream_awk live) </dev/null >&9 8>&- 9>&-
+# [last]. After vg_measure_streams. Only the last call shows a line that has no end.
+vg_show_new_output() {
+	[ -n "$vg_live" ] && [ "$vg_sizes" != '0 0' ] && [ ! -f "$vg_job.enough" ] || return 0
+	(vg_is_last=${1-} && export vg_is_last vg_sizes vg_id vg_jobs && vg_stream_awk live) </dev/null >&9 8>&- 9>&-
 }

@@ -23,6 +23,7 @@ function finish_lines(stream, bytes, is_last, lines,    total) {
 }
 
 function shown_line(line,    bare, kept) {
+	if (length(line) <= SHOWN_OF_LINE && line !~ /[^ -~]/) return line
 	bare = without_colour(substr(line, 1, READ_OF_LINE))
 	kept = SHOWN_OF_LINE
 	while (kept > SHOWN_OF_LINE - 3 && is_inside_character(substr(bare, kept + 1, 1))) kept--

@@ -73,9 +73,17 @@ vg_look_in_on_worker() {
 		echo "$vg_worker_task broken" >&8 &
 	elif [ "$vg_worker_type" = command ]; then
 		vg_load_task "$vg_worker_task"
-		vg_measure_streams
-		if vg_is_flood; then vg_stop_command flood; else vg_show_new_output; fi
+		vg_look_at_new_output
 	fi
+}
+
+# The time of TASK.looked is that of the last look, so a silent command costs no process.
+# shellcheck disable=SC3013 # every shell has -nt, and POSIX since 2024
+vg_look_at_new_output() {
+	if [ "$vg_job.looked" -nt "$vg_job.out" ] && [ "$vg_job.looked" -nt "$vg_job.err" ]; then return; fi
+	echo >"$vg_job.looked"
+	vg_measure_streams
+	if vg_is_flood; then vg_stop_command flood; else vg_show_new_output; fi
 }
 
 vg_worker_is_gone() { ! kill -0 "$vg_worker_pid"; }
