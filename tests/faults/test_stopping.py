@@ -2,6 +2,7 @@
 
 import os
 import signal
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -46,12 +47,21 @@ def test_a_signal_during_commands(tmp_path, engine, number, send, jobs):
         assert_interrupted(bench, process, number, ["pass", "skip", "skip", "skip", "skip"])
 
 
+def is_hard_at_work(pid):
+    """It has had a quarter of a second of CPU time, which only a runaway pattern takes."""
+    try:
+        ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11]
+    except OSError:
+        return False
+    return int(ticks) > os.sysconf("SC_CLK_TCK") / 4
+
+
 @pytest.mark.parametrize("engine", SCRIPTS)
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM], ids=["int", "term"])
 def test_a_signal_during_a_scan(tmp_path, engine, number):
     bench = Bench(tmp_path, engine, [{"id": "first", "command": "true"}, RUNAWAY, LAST], BAIT)
     with started(bench) as process:
-        wait_until(lambda: any(bench.temporary.glob("*/survey*" if engine == "python" else "*/3.ere")))
+        wait_until(lambda: any(is_hard_at_work(pid) for pid in survivors(bench) if pid != process.pid))
         process.send_signal(number)
         assert_interrupted(bench, process, number, ["pass", "skip", "skip"])
 

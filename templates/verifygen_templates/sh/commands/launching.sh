@@ -23,7 +23,8 @@ vg_prepare_commands() {
 # Sets vg_env, the words that start a program with other variables.
 # `&` leaves INT and QUIT ignored, which most shells cannot undo; GNU's env can, and perl.
 vg_choose_env() {
-	for vg_env in 'env --default-signal=INT,QUIT' '/usr/bin/env --default-signal=INT,QUIT' env /usr/bin/env; do
+	for vg_candidate in 'env --default-signal=INT,QUIT' '/usr/bin/env --default-signal=INT,QUIT' env /usr/bin/env; do
+		vg_env=$vg_candidate # In yash, the variable of a loop ends with the function.
 		$vg_env -u LC_ALL && return
 	done
 	return 1
@@ -31,7 +32,8 @@ vg_choose_env() {
 
 # Sets vg_detach, the words that start a program in a process group of its own, or else vg_uses_job_control.
 vg_choose_detach() {
-	for vg_detach in setsid /usr/bin/setsid; do
+	for vg_setsid in setsid /usr/bin/setsid; do
+		vg_detach=$vg_setsid
 		command -v "$vg_detach" && return
 	done
 	if [ -n "${BASH_VERSION-}${KSH_VERSION-}" ]; then

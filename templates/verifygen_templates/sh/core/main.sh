@@ -28,7 +28,7 @@ vg_set_up_shell() {
 	trap vg_leave EXIT
 	trap : PIPE XFSZ # A failed write is then an error that can be reported.
 	vg_on_interrupt exit
-	set -f +aemuC
+	set -f +emuC
 	true 9>&2 || exec 2>/dev/null # If standard error is closed, the next file to be opened would take its place.
 	unset IFS
 	unset MAKEFLAGS MFLAGS MAKELEVEL # Under an outer `make -i`, a failing make in a check would pass.
