@@ -16,6 +16,7 @@ from verifygen.runtime.files.sentences import (
     SAY_BASELINE_UNREADABLE,
     SAY_BASELINE_UNWRITABLE,
 )
+from verifygen.runtime.files.walk import kind_of
 from verifygen.runtime.model import CannotRun
 
 _BASELINE_HEADING = "verifygen baseline 1"
@@ -39,11 +40,11 @@ class Baseline(NamedTuple):
 
 def read_baseline(path: str, name: str) -> Baseline:
     """A missing file is an empty baseline."""
+    if kind_of(os.fsencode(path)) == "missing":
+        return Baseline(path, name, {})
     try:
         with open(path, "rb") as file:
             return Baseline(path, name, parse_baseline(file.read(), name))
-    except (FileNotFoundError, NotADirectoryError):
-        return Baseline(path, name, {})
     except OSError:
         raise CannotRun(SAY_BASELINE_UNREADABLE.format(file=name)) from None
 

@@ -1,4 +1,4 @@
-# The one way for awk to call git. Reads JOB.git, `repository` and `announced`. Writes no file.
+# The one way for awk to call git. Reads JOB.git, `repository` and `announced`. Writes JOB.refused.
 
 BEGIN {
 	is_staged = has(0, "--staged")
@@ -57,6 +57,7 @@ function why_git_failed(complaint,    advice) {
 
 function give_up_on_git(message) {
 	if (job == scratch "/run") refuse(message)
+	printf("") > (job ".refused") # tells the scheduler not to guess at the cause
 	die(message)
 }
 

@@ -51,12 +51,12 @@ function add_untracked(key) {
 }
 
 # `is_sparse` has the files that git leaves out of the working tree, and the folders above them.
-function add_tracked(key, mode, is_left_out) {
+function add_tracked(key, mode, is_outside_checkout) {
 	if (is_staged && substr(key, 2) in is_only_announced) return
 	if (mode == SUBMODULE_MODE) add_inner_repository(key)
 	else if (!(key in entry_kind)) add_known_entry(key, "file")
 	if (mode == LINK_MODE) is_known_link[key] = 1
-	if (!is_left_out) return
+	if (!is_outside_checkout) return
 	may_lack_files = 1
 	for (; key != "" && !(key in is_sparse); key = without_last_slash(folder_of(key))) is_sparse[key] = 1
 }

@@ -25,8 +25,9 @@ function inspect_paths(    paths, count, n, on_disk, places, total, presences) {
 
 function is_in_repository(path) { return path !~ "^/" && !starts_with(normalised(git_prefix path) "/", "../") }
 
-function presence_in_index(path,    lines, n) {
-	for (n = ask_git(project, "ls-files --full-name --recurse-submodules -- " literal_pathspec(path), lines, 0); n > 0; n--)
+function presence_in_index(path,    question, lines, n) {
+	question = "ls-files --full-name --recurse-submodules -- " literal_pathspec(path)
+	for (n = ask_git(project, question, lines, 0); n > 0; n--)
 		if (!(unquoted(lines[n]) in is_only_announced)) return "present"
 	return "missing"
 }
