@@ -78,6 +78,10 @@ def checks(root, files):
         ),
         (GO | {"Makefile": "test:\n\tcd $$dir && gotestsum\n"}, ["make test", "go vet ./...", "go build ./..."]),
         ({"a.py": "", "pyproject.toml": "[tool.black]\n[tool.ruff]\n"}, ["ruff check .", "black --check ."]),
+        (
+            {"a.py": "", ".flake8": "", "pyproject.toml": "[tool.ruff]\n[tool.pyright]\n[tool.mypy]"},
+            ["ruff check .", "mypy ."],
+        ),
         ({"a.py": "", "pyproject.toml": "[tool.black]\n[tool.ruff.format]\n"}, ["ruff check ."]),
         ({"a.py": "", "pyproject.toml": "[tool.black]", ".pre-commit-config.yaml": "- id: ruff-format"}, []),
         (

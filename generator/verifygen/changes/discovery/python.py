@@ -6,7 +6,9 @@ import posixpath
 import re
 import shlex
 import shutil
+import sys
 from collections.abc import Iterator
+from pathlib import Path
 
 from verifygen.changes.discovery.tool import Tool
 from verifygen.changes.languages.base import is_test_code
@@ -34,6 +36,8 @@ _OWN_SETTINGS = {
     "mypy": ("mypy.ini", ".mypy.ini"),
     "pyright": ("pyrightconfig.json",),
 }
+# Of two tools for one job, the second is mostly left over, or set up only for an editor.
+_GIVES_WAY_TO = {"flake8": "ruff", "pyright": "mypy"}
 _SCRIPT_FILES = (".pre-commit-config.yaml", "Makefile", "justfile", "tox.ini", "pyproject.toml")
 _REQUIREMENTS = re.compile(r"(?:[\w-]*requirements[\w-]*|requirements/[\w-]+)\.txt")
 # Without a manifest, a test further down belongs to a script or to somebody else's code.
@@ -58,10 +62,17 @@ def find(suite: Suite, folder: str) -> Iterator[Tool]:
     ):
         if name == "black" and _formats_with_ruff(tree, folder):
             continue  # its settings are left over
-        if source := _settings(tree, folder, name)[0] or _declared_in(tree, folder, name):
+        if name in _GIVES_WAY_TO and _shown_by(tree, folder, _GIVES_WAY_TO[name]):
+            continue
+        if source := _shown_by(tree, folder, name):
             yield Tool(kind, name, run + command, source, folder=folder)
     if "build-system" in tree.toml(join(folder, "pyproject.toml")) and (source := _declared_in(tree, folder, "build")):
         yield Tool("build", "build", f"{_python(tree, folder)} -m build", source, folder=folder)
+
+
+def _shown_by(tree: Tree, folder: str, tool: str) -> str | None:
+    """The file that shows that the project uses a tool."""
+    return _settings(tree, folder, tool)[0] or _declared_in(tree, folder, tool)
 
 
 def _formats_with_ruff(tree: Tree, folder: str) -> bool:
@@ -122,7 +133,11 @@ def _prefix(tree: Tree, folder: str) -> str:
 
 
 def _python(tree: Tree, folder: str) -> str:
-    return f"{prefix}python" if (prefix := _prefix(tree, folder)) else "python3"
+    if prefix := _prefix(tree, folder):
+        return f"{prefix}python"
+    # Python for Windows has no python3.exe, and the one on PATH there only opens the Store.
+    has_python3 = any(Path(sys.executable).with_name(name).exists() for name in ("python3", "python3.exe"))
+    return "python3" if has_python3 else "python"
 
 
 def _sources(tree: Tree, folder: str) -> str:

@@ -45,6 +45,7 @@ _HEADER = """\
 #   verifygen verify . --update-baseline   accepts today's findings, so that only new ones fail
 #   verifygen verify . --changed main      runs what a branch can have broken
 #   verifygen export . -f github --thin    writes verify.sh, which needs no verifygen, and a workflow
+# A command that fails today, and has to wait, can be given `required: false`.
 
 timeout: 600  # seconds for each check
 files: git  # globs see what git tracks or does not ignore
