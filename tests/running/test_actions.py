@@ -65,6 +65,14 @@ def test_groups_annotations_and_summary(tmp_path, engine):
     assert "<td>header<td>FAIL<td>no<td>Pattern 'MIT' not found in a,%.py\n" in summary.read_text()
 
 
+@pytest.mark.parametrize("engine", RUNTIMES)
+def test_the_summary_counts_the_tests_of_a_failed_command(tmp_path, engine):
+    summary = tmp_path / "summary.md"
+    checks = [{"id": "tests", "kind": "test", "command": "echo '3 failed, 1 passed in 0.01s'; exit 1"}]
+    Bench(tmp_path, engine, checks).run(env={**IN_ACTIONS, "GITHUB_STEP_SUMMARY": str(summary)})
+    assert "<td>exited with status 1; Tests: 1 passed, 3 failed, 0 skipped\n" in summary.read_text()
+
+
 @pytest.mark.parametrize("engine", ["verify", *RUNTIMES])
 def test_no_text_becomes_a_workflow_command(tmp_path, engine):
     checks = [

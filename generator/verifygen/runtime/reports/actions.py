@@ -78,7 +78,7 @@ def step_summary(report: Report) -> str:
     rows, details = [], []
     for entry, result in with_results(report["checks"], report["results"]):
         title = _html_line(title_of(entry["id"], entry["name"]))
-        outcome = _html_line(entry["error"] or (tally(result) if result else ""))
+        outcome = _html_line("; ".join(filter(None, [entry["error"], tally(result) if result else ""])))
         if not is_left_out(entry):
             cells = (title, entry["status"].upper(), "yes" if entry["required"] else "no", outcome)
             rows.append("<tr><td>" + "<td>".join(cells))

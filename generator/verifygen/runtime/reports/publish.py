@@ -4,7 +4,7 @@ import argparse
 import contextlib
 import errno
 import os
-from typing import List, Optional, Sequence
+from typing import Optional, Sequence
 
 from verifygen.runtime.host import HOST
 from verifygen.runtime.model import CannotRun, Check, Options, Report
@@ -13,10 +13,6 @@ from verifygen.runtime.reports.formats import json_list, json_report, junit_repo
 from verifygen.runtime.reports.sentences import SAY_CANNOT_WRITE_REPORT, SAY_STANDARD_OUTPUT, SAY_WARNING
 from verifygen.runtime.reports.terminal import terminal_list, terminal_report
 from verifygen.runtime.text import say, write_to
-
-
-def report_files(options: Options) -> List[str]:
-    return options.report_files()
 
 
 def _cannot_write(path: Optional[str], error: OSError) -> str:
@@ -98,7 +94,7 @@ def publish(report: Report, options: Options) -> None:
     except (CannotRun, OSError):
         # The others would give an exit code that is no longer true.
         with contextlib.suppress(CannotRun):
-            clear_reports(report_files(options))
+            clear_reports(options.report_files())
         raise
 
 

@@ -11,9 +11,8 @@ from verifygen.runtime.reports.details import (
     is_left_out,
     needs_attention,
     tally,
+    title_of,
 )
-from verifygen.runtime.reports.details import detail_lines as detail_lines
-from verifygen.runtime.reports.details import title_of as title_of
 from verifygen.runtime.reports.results import with_results
 from verifygen.runtime.reports.sentences import (
     SAY_AND_MORE,
@@ -22,8 +21,7 @@ from verifygen.runtime.reports.sentences import (
     SAY_REPORT_TITLE,
     SAY_SOME_NOT_RUN,
 )
-from verifygen.runtime.reports.table import paint, without_repeated_ids
-from verifygen.runtime.reports.table import table as table
+from verifygen.runtime.reports.table import paint, table, without_repeated_ids
 from verifygen.runtime.text import counted, one_line
 
 _BOLD = 1

@@ -3,10 +3,7 @@
 from typing import Dict, List, Optional, Sequence, Tuple
 
 from verifygen.runtime.model import Entry, Report, Result
-from verifygen.runtime.reports.results import contradiction_sentence as contradiction_sentence
-from verifygen.runtime.reports.results import finding_sentence as finding_sentence
-from verifygen.runtime.reports.results import with_results as with_results
-from verifygen.runtime.reports.results import word_outcome as word_outcome
+from verifygen.runtime.reports.results import contradiction_sentence, with_results
 from verifygen.runtime.reports.sentences import (
     SAY_ALL_PASSED,
     SAY_CHECK_FAILED,

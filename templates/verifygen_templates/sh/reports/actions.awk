@@ -62,9 +62,10 @@ function write_summary(    c, n) {
 	write("")
 }
 
-function summary_row(c) {
+function summary_row(c,    between) {
+	between = summary[c] != "" && tally_of(c) != "" ? "; " : ""
 	return "<tr><td>" xml_line(title_of(c)) "<td>" toupper(status[c]) "<td>" yes_or_no(is_required(c)) \
-		"<td>" xml_line(summary[c] == "" ? tally_of(c) : summary[c])
+		"<td>" xml_line(summary[c] between tally_of(c))
 }
 
 function summary_details(c,    text) {
