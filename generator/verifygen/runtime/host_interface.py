@@ -3,7 +3,7 @@
 import abc
 import pickle
 import subprocess
-from typing import Any, Callable, Dict, List, NamedTuple, Optional, Sequence, Tuple, Union
+from typing import Any, AnyStr, Callable, Dict, List, NamedTuple, Optional, Sequence, Tuple, Union
 
 from verifygen.runtime.commands.sentences import SAY_BROKE_DOWN
 from verifygen.runtime.model import CannotRun
@@ -114,6 +114,10 @@ class Host(abc.ABC):
     @abc.abstractmethod
     def temporary_folder(self) -> str:
         """Not by tempfile, which would quietly pass over one that cannot be used."""
+
+    @abc.abstractmethod
+    def exact_path(self, path: AnyStr) -> AnyStr:
+        """How to spell an absolute path so that it reaches the file of that name, whatever the name."""
 
     @abc.abstractmethod
     def is_terminal(self, descriptor: int) -> bool:

@@ -7,7 +7,7 @@ import selectors
 import signal
 import subprocess
 import sys
-from typing import Any, Callable, Iterator, Optional, Sequence, Set, Tuple
+from typing import Any, AnyStr, Callable, Iterator, Optional, Sequence, Set, Tuple
 
 from verifygen.runtime.commands.sentences import SAY_WORKER_LOST
 from verifygen.runtime.host_interface import (
@@ -53,6 +53,9 @@ class PosixHost(Host):
 
     def temporary_folder(self) -> str:
         return os.path.abspath(os.environ.get("TMPDIR") or "/tmp")
+
+    def exact_path(self, path: AnyStr) -> AnyStr:
+        return path
 
     def is_terminal(self, descriptor: int) -> bool:
         return os.isatty(descriptor)

@@ -10,7 +10,7 @@ import signal
 import subprocess
 import sys
 import time
-from typing import Any, Callable, List, NoReturn, Optional, Sequence, Tuple
+from typing import Any, AnyStr, Callable, List, NoReturn, Optional, Sequence, Tuple
 
 from verifygen.runtime.commands.sentences import SAY_WORKER_LOST
 from verifygen.runtime.host_interface import (
@@ -43,6 +43,8 @@ _JOB_EXTENDED_LIMITS = 9
 _KILL_ON_JOB_CLOSE = 0x2000
 _KILLED_STATUS = 137
 
+_EXACT = "\\\\?\\"
+_DEVICES = "\\\\.\\"
 _POLL_SECONDS = 0.005
 _POLLED_PIPE_BYTES = 1 << 20  # enough for a command not to wait between two polls
 _WORKER_FLAG = "--be-a-worker"
@@ -105,6 +107,16 @@ class WindowsHost(Host):
         given = (os.environ.get(name) for name in ("TMPDIR", "TEMP", "TMP"))
         return os.path.abspath(next(filter(None, given), os.path.expanduser("~/AppData/Local/Temp")))
 
+    def exact_path(self, path: AnyStr) -> AnyStr:
+        """Without the prefix, nul.txt is a device that reads as empty, and a path may have only 260 characters."""
+        given = os.fsdecode(path)
+        drive, rest = os.path.splitdrive(os.path.normpath(given))
+        if not drive or drive.startswith((_EXACT, _DEVICES)):
+            return path
+        exact = _EXACT + ("UNC" + drive[1:] if drive.startswith("\\\\") else drive) + rest
+        exact = os.path.join(exact, "") if given.endswith("/") or not rest else exact
+        return os.fsencode(exact) if isinstance(path, bytes) else exact
+
     def is_terminal(self, descriptor: int) -> bool:
         if not os.isatty(descriptor):
             return False
@@ -126,7 +138,9 @@ class WindowsHost(Host):
 
     def shell_launch(self, command: str, folder: str, environment: Environment) -> Launch:
         sh = find_sh(folder, self.callers_environment())  # A check's own PATH does not choose the shell.
-        environment = {name: value for name, value in environment.items() if name != "PWD"}
+        # To a pipe, Python would write in the local code page, and die of a character that it lacks.
+        environment = {"PYTHONIOENCODING": "utf-8", **environment}
+        environment.pop("PWD", None)
         return launch_under_sh(sh, command, environment) if sh else launch_directly(command, folder, environment)
 
     def interrupt_signals(self) -> Tuple[int, ...]:
