@@ -6,6 +6,7 @@ from typing import Dict, Iterable, List, Mapping, NamedTuple, Sequence, Set, Tup
 
 from verifygen.runtime.files.findings import Findings
 from verifygen.runtime.files.sentences import SAY_CANNOT_READ
+from verifygen.runtime.host import HOST
 from verifygen.runtime.matching.decoding import BINARY_TEST_BYTES, file_text, is_binary, line_bytes
 from verifygen.runtime.matching.patterns import compile_pattern, is_in_start, lines_with_findings
 from verifygen.runtime.matching.sentences import SAY_IN_NO_FILE, SAY_TOO_LARGE_TO_SEARCH
@@ -31,7 +32,7 @@ class _CannotRead(Exception):
 
 def _read(root: bytes, path: bytes, size: int = -1) -> bytes:
     try:
-        with open(root + path, "rb", buffering=0) as file:
+        with open(HOST.exact_path(root + path), "rb", buffering=0) as file:
             if os.fstat(file.fileno()).st_size > _LARGEST_FILE:
                 raise _CannotRead(SAY_TOO_LARGE_TO_SEARCH.format(path=shown(path)))
             return file.read(size)
@@ -41,7 +42,7 @@ def _read(root: bytes, path: bytes, size: int = -1) -> bytes:
 
 def _is_binary_file(root: bytes, path: bytes) -> bool:
     try:
-        with open(root + path, "rb", buffering=0) as file:
+        with open(HOST.exact_path(root + path), "rb", buffering=0) as file:
             return is_binary(file.read(BINARY_TEST_BYTES))
     except OSError:
         return False  # It stays in the check, which then names it.
