@@ -13,7 +13,6 @@ vg_run_command() {
 	: >"$vg_job.shell"
 	vg_wait_for_copiers
 	vg_copying_status=$?
-	unset GREP_OPTIONS
 	if [ -s "$vg_job.stopped" ]; then
 		read -r vg_outcome <"$vg_job.stopped"
 	elif vg_has_flooded; then

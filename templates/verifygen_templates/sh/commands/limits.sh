@@ -1,11 +1,14 @@
 # shellcheck shell=sh disable=SC2034,SC2154 # the parts of the runtime share their variables
 # How a task that is over its time limit is stopped. Reads TASK.shell, TASK.pid and TASK.lingers; writes TASK.stopped.
 #
+# The alarm (clock.sh) wakes the scheduler when the nearest limit is up. For each worker that is over its own:
+#
 #   - If a command is still running, it is killed with all that it started. Its worker is spared, and gets a little
 #     more time to store the last of the output. It then reports as usual, but TASK.stopped decides the outcome.
+#   - If the command has exited and only its trailing output is awaited, the worker gets the same further time.
 #   - In every other case, and if that further time runs out too, the worker is killed with all that it started.
 #
-# vg_kill_tree, in processes.sh, does the killing.
+# vg_kill_tree, in processes.sh, does the killing: STOP until it has found them all, then KILL. There is no TERM first.
 
 # Milliseconds: a little more than capture.sh waits for output that trails a command.
 VG_TIME_FOR_TRAILING_OUTPUT=6000
