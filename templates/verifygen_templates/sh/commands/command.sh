@@ -16,7 +16,7 @@ vg_run_command() {
 	if [ -s "$vg_job.stopped" ]; then
 		read -r vg_outcome <"$vg_job.stopped"
 	elif vg_has_flooded; then
-		vg_kill_tree '' "$vg_run_marker$vg_task;"
+		vg_kill_tree '' "$vg_task;"
 		vg_outcome=flood
 	elif [ "$vg_copying_status" = 0 ]; then
 		vg_judge_command
@@ -35,7 +35,7 @@ vg_exec_command() {
 	[ -z "$vg_locale" ] || set -- "LC_ALL$vg_locale" "$@"
 	unset vg_locale
 	# shellcheck disable=SC2086 # programs and flags
-	set -- $vg_detach $vg_env -u LC_ALL "$@" "VERIFYGEN_JOBS=${VERIFYGEN_JOBS-}$vg_run_marker$vg_task;"
+	set -- $vg_detach $vg_env -u LC_ALL "$@" "VERIFYGEN_JOBS=${VERIFYGEN_JOBS-}${vg_scratch##*/}:$vg_task;"
 	vg_restore_options
 	# The id is the proof that a shell did start. It is written on the command's first line, to keep line numbers true.
 	exec "$@" /bin/sh -c 'echo $$ >&7; exec 7>&-; '"$vg_command" 7>>"$vg_job.shell"

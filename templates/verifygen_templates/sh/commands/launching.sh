@@ -15,7 +15,6 @@ vg_prepare_commands() {
 	[ -z "$vg_log_dir" ] || vg_make_log_folder || vg_die "$SAY_CANNOT_LOG" "$vg_log_dir"
 	[ -n "$vg_pipes" ] || return 0
 	vg_has_commands=yes
-	vg_run_marker=${vg_scratch##*/}: # With "TASK;" after it, it marks the processes of one command.
 	vg_choose_env >/dev/null 2>&1 || vg_die "$SAY_UTILITY_NEEDED" env
 	vg_choose_detach >/dev/null 2>&1
 }

@@ -52,5 +52,5 @@ vg_kill_task() {
 			vg_roots="$vg_roots $vg_awaited -$vg_awaited"
 		fi
 	done
-	vg_kill_tree "$vg_roots" "$vg_run_marker$vg_worker_task;"
+	vg_kill_tree "$vg_roots" "$vg_worker_task;"
 }

@@ -3,15 +3,17 @@
 #
 # A process is found in any of three ways, since each can be evaded: it is in the command's process group; its parent
 # has been found; or its environment has the marker that command.sh puts into VERIFYGEN_JOBS.
+# The marker is the scratch folder's random name, a colon, and "TASK;".
 
-# IDS MARKER. A negative id is a process group. Each process is first stopped, so that it can neither start another
-# nor lose its children while the rest are found. When no more turn up, all are killed.
+# IDS WHOSE. A negative id is a process group. WHOSE is "TASK;", or empty for all the commands of this run.
+# Each process is first stopped, so that it can neither start another nor lose its children while the rest are found.
+# When no more turn up, all are killed.
 vg_kill_tree() {
 	vg_doomed='' vg_newly_found=$1
 	while :; do
 		for vg_process in $vg_newly_found; do kill -STOP "$vg_process"; done
 		vg_doomed="$vg_doomed $vg_newly_found"
-		vg_find_more "$2" || break
+		vg_find_more "${vg_scratch##*/}:$2" || break
 	done
 	for vg_process in $vg_doomed; do kill -KILL "$vg_process"; done
 }

@@ -111,6 +111,6 @@ vg_stop_all() {
 	vg_running=''
 	# A server that an earlier command left behind goes on only if the run was neither interrupted nor broken.
 	[ -n "$vg_has_commands" ] || return 0
-	if [ "$vg_signal" != 0 ] || [ -n "$vg_broken" ]; then vg_kill_tree '' "$vg_run_marker"; fi
+	if [ "$vg_signal" != 0 ] || [ -n "$vg_broken" ]; then vg_kill_tree '' ''; fi
 	vg_has_commands=''
 }
