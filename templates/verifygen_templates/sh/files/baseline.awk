@@ -10,17 +10,22 @@ function updates_baseline() { return has(0, "--update-baseline") }
 # The file with the entries of this id, and of any other that has the same hash.
 function baseline_share(spelled_id) { return scratch "/baseline." sprintf("%.0f", text_hash(spelled_id, 0)) }
 
-# Fills `counts`, by key, with this task's entries of one kind. Of one that is given twice, the larger count holds.
-function read_baseline(kind, counts,    own_id, file, line, fields, key) {
+# Fills `counts`, by key, with this task's entries of one kind, and returns their sum.
+# Of one that is given twice, the larger count holds.
+function read_baseline(kind, counts,    own_id, file, line, fields, key, more, total) {
 	own_id = spelled(id[1])
 	file = baseline_share(own_id)
 	while ((getline line < file) > 0) {
 		split(line, fields, "\t")
 		if (fields[1] != own_id || fields[2] != kind) continue
 		key = index(fields[3], "%") ? decoded(fields[3]) : fields[3] ""
-		if (!(key in counts) || fields[4] + 0 > counts[key]) counts[key] = fields[4] + 0
+		more = fields[4] - counts[key]
+		if (more <= 0) continue
+		counts[key] += more
+		total += more
 	}
 	close(file)
+	return total + 0
 }
 
 function leave_entry(kind, key, count) {

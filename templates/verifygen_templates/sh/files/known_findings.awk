@@ -7,13 +7,15 @@ BEGIN {
 	if (minds_baseline) open_known_findings()
 }
 
+# `unmet_count` has, by key, how many of the baseline's findings have not come up yet.
 function open_known_findings() {
 	pattern_total = values(1, "pattern", pattern_text)
-	read_baseline("finding", listed_count)
+	is_updating = updates_baseline()
+	is_partial = is_narrowed(1) || has(0, "--staged")
+	listed_total = read_baseline("finding", unmet_count)
 }
 
-function is_partial() { return is_narrowed(1) || has(0, "--staged") }
-function takes_all() { return updates_baseline() && !is_partial() && !gap_count }
+function takes_all() { return is_updating && !is_partial && !gap_count }
 
 # A file's findings come pattern by pattern, so they wait until they can be judged in the order of their lines.
 function hold_against_baseline(path, line, pattern, text) {
@@ -44,9 +46,9 @@ function finding_key(path, text) {
 }
 
 function judge_finding(path, line, pattern, text, key) {
-	met_count[key]++
-	if ((key in listed_count && met_count[key] <= listed_count[key]) || takes_all()) known_total++
-	else new_finding(path, line, pattern, text)
+	if (takes_all()) met_count[key]++
+	else if (--unmet_count[key] < 0) return new_finding(path, line, pattern, text)
+	known_total++
 }
 
 # For a check that could read all that it listed. `file` takes its advice.
@@ -54,7 +56,7 @@ function close_known_findings(file,    key, fixed) {
 	if (takes_all()) {
 		for (key in met_count) leave_entry("finding", key, met_count[key])
 		end_entries()
-	} else if (updates_baseline()) {
+	} else if (is_updating) {
 		note(file, "warning", SAY_NOT_UPDATED)
 	} else if (!gap_count) {
 		fixed = count_fixed()
@@ -62,12 +64,11 @@ function close_known_findings(file,    key, fixed) {
 	}
 }
 
-function count_fixed(    minds_changes, key, unmet, fixed) {
-	minds_changes = reads_changes && is_partial()
-	for (key in listed_count) {
-		unmet = listed_count[key] - (key in met_count ? met_count[key] : 0)
-		if (unmet > 0 && (!minds_changes || is_changed(path_in_key(key)))) fixed += unmet
-	}
+# A check that read only the changed files can speak only for those.
+function count_fixed(    key, fixed) {
+	if (!(reads_changes && is_partial)) return listed_total - known_total
+	for (key in unmet_count)
+		if (is_changed(path_in_key(key)) && unmet_count[key] > 0) fixed += unmet_count[key]
 	return fixed + 0
 }
 
