@@ -21,6 +21,7 @@ from typing import (
 )
 
 from verifygen.runtime.files.routes import advance, arrivals, as_matched, goes_on, last_steps, only_names, set_out
+from verifygen.runtime.host import HOST
 from verifygen.runtime.model import Glob
 
 TEMPORARY_PREFIX = ".verifygen-run."
@@ -45,7 +46,7 @@ class Listing(NamedTuple):
 def kind_of(path: bytes) -> str:
     """Through links: file, folder, other, missing or unreadable."""
     try:
-        mode = os.stat(path).st_mode
+        mode = os.stat(HOST.exact_path(path)).st_mode
     except OSError as error:
         return "missing" if error.errno in _NOT_THERE else "unreadable"
     return "file" if stat.S_ISREG(mode) else "folder" if stat.S_ISDIR(mode) else "other"
@@ -121,7 +122,7 @@ class Walker:
         if folder not in self._folders:
             try:
                 # The dot asks for permission to enter, without which the names are of no use.
-                with os.scandir(self.root + folder + b".") as entries:
+                with os.scandir(HOST.exact_path(self.root + folder + b".")) as entries:
                     listed = {entry.name: _kind_and_link(entry) for entry in entries}
                 self._folders[folder] = {b"..": ("folder", False), **listed}
             except OSError:
