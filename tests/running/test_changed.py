@@ -2,7 +2,9 @@
 
 import pytest
 
-from support.engines import RUNTIMES, SCRIPTS, Bench
+from files import repositories
+from files.repositories import ODD_NAMES, commit, on_runtimes, on_scripts
+from support.engines import RUNTIMES, SCRIPTS
 from support.tools import git, write_files
 
 CHECKS = [
@@ -12,24 +14,10 @@ CHECKS = [
     {"id": "docs", "command": "true", "when": ["docs/**", "../manual/*.md"]},
 ]
 BASE = {"old.py": "FIXME MIT\n", "a\\b.py": "", "a.py": "", "docs/a.md": "a\n", "README": "", ".gitignore": "built/\n"}
-ODD_NAMES = ["-n.py", "año.py", "b\\c.py", "caf\udce9.py", "line\nbreak.py", 'q"uote.py', "t\tab.py"]
-
-on_runtimes = pytest.mark.parametrize("engine", RUNTIMES)
-
-
-def commit(folder):
-    git(folder, "add", ".")
-    git(folder, "commit", "-qm", "work")
 
 
 def committed(folder, engine, checks=CHECKS, files=BASE, subfolder=""):
-    """The repository is the bench's first project folder."""
-    bench = Bench(folder, engine, checks, shared=["fixtures"])
-    repository, bench.project = bench.project, bench.project / subfolder
-    write_files(bench.project, files)
-    git(repository, "init", "-qb", "main")
-    commit(repository)
-    return bench
+    return repositories.committed(folder, engine, checks, files, subfolder, shared=["fixtures"])
 
 
 def ran(run):
@@ -131,11 +119,19 @@ def test_all_of_a_changed_inner_repository_counts(tmp_path, engine):
     assert bench.run("--changed", "HEAD").places("fixme") == ["in\nner/x.py:1", "module/x.py:1"]
 
 
-@on_runtimes
+@on_scripts
 def test_a_glob_with_a_detour_finds_its_changed_files(tmp_path, engine):
     bench = committed(tmp_path, engine, [{**CHECKS[0], "glob": "docs/../*.py"}])
-    write_files(bench.project, {"a.py": "FIXME"})
-    assert bench.run("--changed", "HEAD").places("fixme") == ["docs/../a.py:1"]
+    write_files(bench.project, {"a.py": "FIXME", "l\nb.py": "FIXME"})
+    assert bench.run("--changed", "HEAD").places("fixme") == ["docs/../a.py:1", "docs/../l\nb.py:1"]
+
+
+@on_scripts
+def test_to_when_a_line_feed_is_part_of_a_name(tmp_path, engine):
+    checks = [{"id": glob, "command": "true", "when": glob} for glob in ("a/b", "a?b")]
+    bench = committed(tmp_path, engine, checks)
+    write_files(bench.project, {"a\nb": ""})
+    assert ran(bench.run("--changed", "HEAD")) == ["a?b"]
 
 
 @on_runtimes

@@ -15,9 +15,12 @@ function seen_from(folder, path,    up) {
 	return up (path == "" ? "." : path)
 }
 
+# Fills `names` with a path's parts. Given a plain "/", BWK awk would split at line feeds too.
+function split_path(path, names) { return split(path, names, "[/]") }
+
 # a/./b/../c is a/c. It keeps the .. at the start of a path, and loses a slash at either end.
 function normalised(path,    names, count, n, kept, depth) {
-	count = split(path, names, "/")
+	count = split_path(path, names)
 	for (n = 1; n <= count; n++) {
 		if (names[n] == ".." && depth && kept[depth] != "..") depth--
 		else if (names[n] != "" && names[n] != ".") kept[++depth] = names[n]

@@ -30,7 +30,7 @@ function any_change_matches(c, key,    progress, n) {
 
 # Whether a glob matches the path or a folder above it; or, if it ends in a slash, may match below it.
 function covers(progress, path,    names, count, n) {
-	count = split(without_last_slash(path), names, "/")
+	count = split_path(without_last_slash(path), names)
 	for (n = 1; n <= count && progress != ""; n++) {
 		progress = advance(progress, names[n], 1, names[n] != "..")
 		if (has_arrived(progress)) return 1
