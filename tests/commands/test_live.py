@@ -74,14 +74,17 @@ def test_side_by_side_each_line_names_its_check_and_nothing_is_grouped(tmp_path,
 
 @pytest.mark.parametrize("engine", SCRIPTS)
 def test_in_github_actions_output_is_grouped_and_is_no_workflow_command(tmp_path, engine):
-    check = {"id": "100% ##[x]\n::y::", "command": r"printf '::error::a\r  ::endgroup::\nb ##[error]c\n'"}
-    assert live_lines(Bench(tmp_path, engine, [check]).run(env=IN_ACTIONS)) == [
-        "::group::verify: start 100%25 ## [x] ::y::",
+    command = r"printf '::error::a\r  ::endgroup::\nb ##[error]c\n'"
+    checks = [{"id": "100% ##[x]\n::y::", "name": "Odd {id}", "command": command}, CHECKS[1]]
+    assert live_lines(Bench(tmp_path, engine, checks, FILES).run(env=IN_ACTIONS)) == [
+        "::group::100%25 ## [x] ::y::: Odd {id}",
         "| ::error::a",
         "|   ::endgroup::",
         "| b ## [error]c",
         "::endgroup::",
         "verify: PASS 100% ## [x] ::y::",
+        "verify: start files",
+        "verify: PASS files",
     ]
 
 

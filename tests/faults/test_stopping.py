@@ -16,6 +16,7 @@ RUNAWAY = {"id": "runaway", "type": "pattern_absent", "glob": "*.txt", "patterns
 BAIT = {"a.txt": "a" * 5000 + "!ab"}
 LAST = {"id": "last", "command": "true"}
 CAPPED = after("ulimit -v 1000000")
+OVER_THE_LIMIT = "stopped: its output is over the limit of 1 GiB"
 
 
 def assert_nothing_is_left(bench):
@@ -100,15 +101,27 @@ def test_huge_counted_repeats_keep_their_meaning(tmp_path, engine):
     assert list(run.statuses.values()) == list(patterns.values())
 
 
-@pytest.mark.parametrize("engine", [*RUNTIMES, "busybox"])
+@pytest.mark.parametrize("engine", RUNTIMES)
 def test_output_over_the_limit_stops_the_command(tmp_path, engine):
     flood = "dd if=/dev/zero bs=1048576 count=1100; sleep 600"
     bench = Bench(tmp_path, engine, [{"id": "flood", "command": flood}, LAST])
     run = bench.run(prefix=CAPPED)
-    assert (run.statuses["last"], run.result("flood")["error"]) == (
-        "pass",
-        "stopped: its output is over the limit of 1 GiB",
-    )
+    assert (run.statuses["last"], run.result("flood")["error"]) == ("pass", OVER_THE_LIMIT)
+    assert_nothing_is_left(bench)
+
+
+@pytest.mark.parametrize("engine", [*SHELLS, *MORE_SHELLS])
+def test_every_shell_holds_output_to_its_limit(tmp_path, engine):
+    """With a smaller limit, to save time. Shells count in different units for ulimit."""
+    commands = {
+        "at the limit": "head -c 102400 /dev/zero",
+        "one stream": "head -c 103000 /dev/zero",
+        "both streams": "head -c 60000 /dev/zero; head -c 60000 /dev/zero >&2",
+        "without end": "cat /dev/zero; sleep 600",
+    }
+    bench = Bench(tmp_path, engine, [{"id": name, "command": command} for name, command in commands.items()])
+    bench.script.write_text(bench.script.read_text().replace("VG_MOST_OUTPUT=1073741824", "VG_MOST_OUTPUT=102400"))
+    assert [result["error"] for result in bench.run("--live").report["results"]] == ["", *[OVER_THE_LIMIT] * 3]
     assert_nothing_is_left(bench)
 
 

@@ -136,7 +136,7 @@ def test_a_failing_git_is_noticed_with_sigchld_ignored(bench):
 
 @pytest.mark.parametrize("engine", ["verify", *RUNTIMES])
 def test_two_runs_at_once(tmp_path, engine):
-    meeting = "touch met-$$; until [ $(echo met-* | tr -cd -) = -- ]; do sleep 0.05; done"
+    meeting = "cd ..; touch met-$$; until [ $(echo met-* | tr -cd -) = -- ]; do sleep 0.05; done"
     bench = Bench(tmp_path, engine, [{"id": "meet", "command": meeting}, *CHECKS[:2]], FILES)
     with (
         started(bench, "--only=meet", "--only=found") as failing,

@@ -9,6 +9,7 @@ from verifygen.runtime.commands.secrets import Secrets
 from verifygen.runtime.commands.sentences import SAY_LIVE_END, SAY_LIVE_ENOUGH, SAY_LIVE_START
 from verifygen.runtime.host import HOST
 from verifygen.runtime.model import Check, Options, Outcome
+from verifygen.runtime.reports.details import title_of
 from verifygen.runtime.text import one_line, write_to
 
 LIVE_BYTES = 1_000_000  # for each check
@@ -70,9 +71,13 @@ class _LiveLog(Display):
         self._group_is_open = False
 
     def check_starts(self, check: Check) -> None:
-        line = self._as_line(SAY_LIVE_START.format(id=self._id_of(check)))
-        self._group_is_open = self._in_actions and not self._side_by_side  # Groups cannot overlap.
-        _show("::group::" + line.replace("%", "%25") if self._group_is_open else line)
+        # Groups cannot overlap, and only a command has output to fold.
+        self._group_is_open = self._in_actions and not self._side_by_side and check.type == "command"
+        if self._group_is_open:
+            title = self._secrets.masked(title_of(check.id, check.name))
+            _show(self._as_line("::group::" + title.replace("%", "%25")))
+        else:
+            _show(self._as_line(SAY_LIVE_START.format(id=self._id_of(check))))
 
     def check_ends(self, check: Check, outcome: Outcome) -> None:
         self.close()

@@ -1,6 +1,6 @@
 # shellcheck shell=sh disable=SC2034,SC2154 # the parts of the runtime share their variables
 # The scheduler's clock, and its alarm: a background sleep that then writes "tick" to `events`.
-# The id of that sleep is in the file `alarm`. All times are in milliseconds.
+# The file `alarm` holds the id of that sleep, and then "rung". All times are in milliseconds.
 
 # Even with no time limit near, the scheduler looks for workers that were killed, for floods and for live output.
 VG_LONGEST_NAP=5000
@@ -54,16 +54,16 @@ vg_sleep_as_alarm() {
 	sleep "$1" &
 	echo "$!" >"$vg_scratch/alarm"
 	wait "$!" || [ $? -gt 128 ] || return
-	: >"$vg_scratch/alarm"
+	echo rung >"$vg_scratch/alarm"
 }
 
+# One that has rung ends by itself, and its id may be another process's by now.
 vg_cancel_alarm() {
 	[ -n "$vg_alarm" ] || return 0
-	kill -KILL "$vg_alarm"
+	read -r vg_sleeper <"$vg_scratch/alarm" || vg_sleeper=''
+	[ "$vg_sleeper" = rung ] || kill -KILL "$vg_alarm"
 	wait "$vg_alarm"
-	if read -r vg_sleeper <"$vg_scratch/alarm" && vg_is_other_process "$vg_sleeper"; then
-		kill -KILL "$vg_sleeper"
-		true >"$vg_scratch/alarm"
-	fi
+	if read -r vg_sleeper <"$vg_scratch/alarm" && vg_is_other_process "$vg_sleeper"; then kill -KILL "$vg_sleeper"; fi
+	true >"$vg_scratch/alarm"
 	vg_alarm=''
 }

@@ -22,9 +22,9 @@ vg_show_start() {
 	# Line wrapping is off meanwhile, so that the next one overwrites it all.
 	[ -z "$vg_shows_progress" ] || printf '\r\033[?7l[%s/%s] %s\033[K\033[?7h' "$vg_task" "$vg_tasks" "$vg_id" >&9
 	vg_is_shown_live || return 0
-	if [ -n "$vg_shows_groups" ]; then
+	if [ -n "$vg_shows_groups" ] && [ "$vg_type" = command ]; then
 		vg_group_is_open=yes
-		vg_show_line "::group::$SAY_LIVE_START" "$vg_id_for_actions"
+		vg_show_line "::group::$vg_group_title"
 	else
 		vg_show_line "$SAY_LIVE_START" "$vg_id"
 	fi

@@ -63,6 +63,7 @@ vg_die_if_broken() {
 	vg_load_task "$vg_broken"
 	[ ! -f "$vg_job.unlogged" ] || vg_die "$SAY_CANNOT_LOG" "$vg_log_dir"
 	[ ! -f "$vg_job.log" ] || tail -n 5 "$vg_job.log" >&2
+	[ ! -f "$vg_job.refused" ] || exit # awk has said why.
 	vg_die "$SAY_CANNOT_RUN_CHECK" "$vg_id" "$vg_trouble"
 }
 

@@ -76,6 +76,7 @@ function describe_check(c) {
 
 function describe_command(c) {
 	assign("vg_command", value(c, "command"))
+	assign("vg_group_title", replace(plain(masked(title_of(c))), "%", "%25"))
 	assign("vg_log_name", log_name(c))
 	assign("vg_asserts", asserts(c))
 	assign("vg_reads_tests", reads_tests(c))
@@ -96,11 +97,9 @@ function describe_survey(survey,    members, n, seconds) {
 	end_description("survey")
 }
 
-function start_description(task, c, seconds,    shown_id) {
+function start_description(task, c, seconds) {
 	description_file = scratch "/" task ".sh"
-	shown_id = plain(one_line(masked(id[c])))
-	assign("vg_id", shown_id)
-	assign("vg_id_for_actions", replace(shown_id, "%", "%25"))
+	assign("vg_id", plain(one_line(masked(id[c]))))
 	assign("vg_limit", sprintf("%d", seconds * 1000 > LONGEST_LIMIT ? LONGEST_LIMIT : seconds * 1000))
 }
 

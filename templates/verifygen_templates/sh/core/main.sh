@@ -87,7 +87,7 @@ vg_unpack_files() {
 			file = ENVIRON["vg_scratch"] "/" name
 		}
 		{ print >> file }
-	' && [ -s "$vg_scratch/end" ]
+	' >/dev/null && [ -s "$vg_scratch/end" ]
 }
 
 # Sections 1 and 2 print themselves through these, as rows of cells for plan.awk.

@@ -92,7 +92,6 @@ function left_out_sentence(    c, count, is_named, named) {
 	return count ? fill(SAY_NOT_RUN, counted(count, "check"), substr(named, 3)) : ""
 }
 
-function title_of(c) { return one_line(id[c] (has(c, "name") ? ": " name_of(c) : "")) }
 function yes_or_no(truth) { return truth ? "yes" : "no" }
 function counts_sentence() { return fill(SAY_COUNTS, count_with["pass"] + 0, failures, count_with["skip"] + 0) }
 function reads_only_changes() { return has(0, "--changed") || has(0, "--staged") }
