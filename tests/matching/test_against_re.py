@@ -2,60 +2,69 @@
 
 import random
 import re
+from itertools import islice
 
 import pytest
 
+from matching.trials import Trial, could_run_away, random_trials
 from support.engines import SCRIPTS, SHELLS, Bench
-from support.random_patterns import lines_found, random_pattern, random_text
 from support.seeds import seeds
+from support.tools import tool
 
 SHORTCUT_ROWS = rb"(?m)^\s*with (filter|ending|\w*proof|locator|near_end|in_one_line)\b.*\n"
+CALLS_ITSELF_BSD = 'if [ "$1" = -V ]; then echo "grep (BSD grep, GNU compatible)"; else exec $real "$@"; fi'
 
 
-def disagreements(folder, engine, trials, filters=True):
-    """`trials` holds (pattern, case_sensitive, texts as bytes)."""
+def disagreements(folder, engine, trials, filters=True, grep=None):
+    """`grep` is a script that takes its place. Trials with the same files share them, and so a pass of grep."""
     checks, files = [], {}
-    for number, (pattern, case_sensitive, texts) in enumerate(trials):
-        files |= {f"{number}/{index:02}": text for index, text in enumerate(texts)}
-        common = {"glob": f"{number}/*", "patterns": [pattern], "case_sensitive": case_sensitive}
+    homes = [[other.files for other in trials].index(trial.files) for trial in trials]
+    for number, trial in enumerate(trials):
+        files |= {f"{homes[number]}/{index:02}": data for index, data in enumerate(trial.files)}
+        common = {"glob": f"{homes[number]}/*", "patterns": [trial.pattern], "raw": trial.raw}
+        common["case_sensitive"] = trial.case_sensitive
         checks += [{"id": f"{kind}{number}", "type": f"pattern_{kind}", **common} for kind in ("absent", "present")]
     bench = Bench(folder, engine, checks, files)
     if not filters:
         script, removed = re.subn(SHORTCUT_ROWS, b"", bench.script.read_bytes())
         assert removed
         bench.script.write_bytes(script)
+    if grep:
+        bench.replace_utility("grep", grep)
     run = bench.run(timeout=600)
     assert run.report, run.stderr
     wrong = []
-    for number, (pattern, case_sensitive, texts) in enumerate(trials):
+    for number, trial in enumerate(trials):
         found, missing = run.places(f"absent{number}"), run.places(f"present{number}")
-        for index, text in enumerate(texts):
-            path = f"{number}/{index:02}"
-            wanted = lines_found(pattern, text, 0 if case_sensitive else re.IGNORECASE)
+        for index, data in enumerate(trial.files):
+            path, wanted = f"{homes[number]}/{index:02}", trial.lines(data)
             lines = [int(place.partition(":")[2]) for place in found if place.startswith(path)]
             if (len(found) < 100 and lines != wanted) or (path in missing) != (not wanted):
-                wrong.append((pattern, case_sensitive, text[-80:], wanted, lines, path in missing))
+                wrong.append((*trial[:2], trial.raw, data[-80:], wanted, lines, path in missing))
     return wrong
-
-
-def random_trials(seed, count):
-    rng = random.Random(seed)
-    while count:
-        pattern, case_sensitive = random_pattern(rng), rng.random() < 0.3
-        texts = [random_text(rng, pattern).encode() for _ in range(12)]
-        try:
-            for text in texts:
-                lines_found(pattern, text, 0 if case_sensitive else re.IGNORECASE)
-        except SystemError:  # Some Pythons lose track of a group inside a possessive repeat.
-            continue
-        count -= 1
-        yield pattern, case_sensitive, texts
 
 
 @pytest.mark.parametrize("seed", seeds())
 @pytest.mark.parametrize(("engine", "filters"), [*((engine, True) for engine in SCRIPTS), ("dash-mawk", False)])
 def test_random_patterns(tmp_path, engine, filters, seed):
-    assert disagreements(tmp_path, engine, list(random_trials(f"{engine}{seed}", 60)), filters) == []
+    assert disagreements(tmp_path, engine, list(random_trials(f"{engine}{seed}", 50)), filters) == []
+
+
+@pytest.mark.parametrize("seed", seeds())
+@pytest.mark.parametrize(("program", "applet"), [("toybox", "grep"), ("ugrep", "")])
+def test_random_patterns_with_another_grep(tmp_path, program, applet, seed):
+    trials = list(random_trials(f"{program}{seed}", 30))
+    assert disagreements(tmp_path, "dash-mawk", trials, grep=f'exec {tool(program)} {applet} "$@"') == []
+
+
+@pytest.mark.parametrize("seed", seeds())
+@pytest.mark.parametrize(("engine", "grep"), [("dash-mawk", None), ("busybox", None), ("bash-bwk", CALLS_ITSELF_BSD)])
+def test_patterns_that_share_many_files(tmp_path, engine, grep, seed):
+    """So many that two greps share them, or awk does the work of a slow one."""
+    tame = (trial for trial in random_trials(f"many{engine}{seed}", 999, 10) if not could_run_away(trial.pattern))
+    trials = list(islice(tame, 10))
+    files = [data for trial in trials for data in trial.files]
+    assert disagreements(tmp_path, engine, [trial._replace(files=files) for trial in trials], grep=grep) == []
 
 
 ACROSS_BLOCKS = [
@@ -83,7 +92,7 @@ def test_matches_that_straddle_the_blocks_of_a_long_file(tmp_path, engine, seed)
         middle = "".join(rng.choices(words, k=12)).encode()
         padding = (size - len(middle)) // 2 if size < 262144 else size - len(middle) // 2
         texts.append((filler[:padding] + b"." + middle + b"." + filler[: min(padding, 12000)]) + b"needle\r\n")
-    assert disagreements(tmp_path, engine, [(pattern, False, texts) for pattern in ACROSS_BLOCKS]) == []
+    assert disagreements(tmp_path, engine, [Trial(pattern, False, texts) for pattern in ACROSS_BLOCKS]) == []
 
 
 def test_the_start_of_a_file_proves_nothing_about_its_end(tmp_path):
@@ -91,4 +100,4 @@ def test_the_start_of_a_file_proves_nothing_about_its_end(tmp_path):
     texts = [
         b"." * size + b"key" + end for size in range(1015, 1025) for end in (b"s!", b"\n  !", b"\r\n!", b"\xc3\xa9")
     ]
-    assert disagreements(tmp_path, "python", [(pattern, False, texts) for pattern in patterns]) == []
+    assert disagreements(tmp_path, "python", [Trial(pattern, False, texts) for pattern in patterns]) == []

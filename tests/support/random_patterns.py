@@ -63,9 +63,18 @@ def random_text(rng, pattern):
     return rng.choice(["", "", "", "\ufeff"]) + (text.replace("\n", "\r\n") if rng.random() < 0.2 else text)
 
 
-def lines_found(pattern, data, flags=re.IGNORECASE):
+def text_of(data, raw=False):
+    """What the manual says is searched."""
+    if raw:
+        return data.decode("latin-1")
+    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8"
+    text = data.removeprefix(b"\xef\xbb\xbf").decode(encoding, "ignore")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def lines_found(pattern, data, flags=re.IGNORECASE, raw=False):
     """The contract's findings, worked out with `re` alone."""
-    text = data.decode("utf-8-sig", "ignore").replace("\r\n", "\n").replace("\r", "\n")
+    text = text_of(data, raw)
     regex, lines, position = re.compile(pattern, flags), set(), 0
     while position <= len(text) and (match := regex.search(text, position)):
         indent = len(match[0]) - len(match[0].lstrip()) if match[0].strip() else 0
