@@ -1,9 +1,11 @@
 # Calls the shell functions of tools.sh on any number of paths, as few times as a command line allows.
 # A path that cannot be read is marked in `unreadable`. Any other failure ends the program.
+# Writes JOB.call.
 
 BEGIN {
 	TOOLS = ". \"$vg_scratch/tools.sh\" && "
-	LONGEST_COMMAND = 110000 # Linux takes 131,071 bytes in one argument.
+	LONGEST_COMMAND = 110000 # well within what any system takes as the arguments of a program
+	SHORT_COMMAND = 500
 	SCRATCH_SUFFIX = substr(scratch, length(scratch) - 9)
 }
 
@@ -32,7 +34,7 @@ function ask_about_batch(tool, paths, first, last, lines, total,    tries, words
 # The last path that fits on one command line with the first.
 function batch_end(paths, first, count,    last, size) {
 	for (last = first; last < count; last++) {
-		size += length(shell_word(paths[last + 1])) + 10
+		size += length(paths[last + 1]) + 12
 		if (size >= LONGEST_COMMAND) break
 	}
 	return last
@@ -53,10 +55,19 @@ function batch_words(paths, first, last, after_each,    n, words, part) {
 # Adds the lines that a tool prints after the first `count` of `lines`. Returns the new count, or -1 if it failed.
 # Not every awk gives a pipe's status, so success is a last line with the random end of the scratch folder's name.
 function call_tool(words, lines, count,    command, line) {
-	command = TOOLS words " && echo \"${vg_scratch##*.}\""
+	command = tool_command(words " && echo \"${vg_scratch##*.}\"", "call")
 	while ((command | getline line) > 0) lines[++count] = line ""
 	close(command)
 	return line "" == SCRATCH_SUFFIX ? count - 1 : -1
+}
+
+# A command for getline. A long one goes into the file JOB.ENDING, because awk looks a pipe up by its whole command for
+# each line that it reads. The braces make a syntax error of a file that is cut short.
+function tool_command(words, ending) {
+	if (length(words) <= SHORT_COMMAND) return TOOLS words
+	print "{ " words "\n}" > (job "." ending)
+	close(job "." ending)
+	return TOOLS ". \"$vg_job." ending "\""
 }
 
 # Returns how many it marked.

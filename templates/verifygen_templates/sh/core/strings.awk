@@ -33,7 +33,7 @@ function replace(text, old, new,    done, at) {
 
 function starts_with(text, start) { return substr(text, 1, length(start)) == start "" }
 function quoted(text) { return "'" text "'" }
-function shell_word(text) { return quoted(replace(text, "'", "'\\''")) }
+function shell_word(text) { return "'" (index(text, "'") ? replace(text, "'", "'\\''") : text) "'" }
 function counted(number, noun) { return (number + 0) " " noun (number == 1 ? "" : "s") }
 
 # One of the SAY_ sentences, with each {name} in turn replaced by a value.

@@ -1,4 +1,4 @@
-# Reads the bytes of files, many to a pipe, from the `stream` of tools.sh. Writes JOB.next.
+# Reads the bytes of files, many to a pipe, from the `stream` of tools.sh. Writes JOB.next and JOB.stream.
 #
 # Some awks lose text at NUL, so tr swaps bytes that UTF-8 never uses: NUL arrives as \377, \377 as \374, and both
 # \374 and \375 as \373. A mark is a word and the run's random suffix between two \036: "next" ends a file, "more"
@@ -24,7 +24,7 @@ function open_stream_of_files(tool, paths, first, last) {
 }
 
 function open_stream(words) {
-	stream_command = TOOLS "n=$vg_job.next && stream " words
+	stream_command = tool_command("n=$vg_job.next && stream " words, "stream")
 	stream_state = "open"
 	follows_mark = 1
 }
