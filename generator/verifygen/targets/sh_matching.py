@@ -12,7 +12,8 @@ from collections.abc import Iterable, Iterator
 from verifygen.regex import ir
 from verifygen.regex.charset import ASCII
 from verifygen.regex.ending import ending, is_tied_to_end
-from verifygen.regex.filters import grep_filter, locator
+from verifygen.regex.filters import grep_filters
+from verifygen.regex.locator import locator
 from verifygen.regex.parse import parse
 from verifygen.regex.program import TABLES, Instruction, compile_program
 from verifygen.regex.proof import end_proof, line_proof, start_proof
@@ -28,7 +29,7 @@ def compiled_rows(key: str, pattern: Pattern, check: Check) -> Iterator[str]:
     """`key` is that of the pattern's own row."""
     node = parse(pattern.text, check.case_sensitive)
     if key == "pattern":
-        yield from _regex_row("filter", grep_filter(node, check.raw))
+        yield from (sh_row("filter", bytes_cell(regex)) for regex in grep_filters(node, check.raw))
         yield from _regex_row("ending", ending(node))
     if key == "pattern" and check.type == "pattern_present":
         yield from _proof_rows(node, check.raw)

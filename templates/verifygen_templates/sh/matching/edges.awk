@@ -1,4 +1,4 @@
-# Peeks at the first or last bytes of many files at once, and hands them to on_edge in sift.awk. Writes no file.
+# Peeks at the first or last bytes of many files at once, and hands them to on_edge in edge_verdicts.awk. Writes no file.
 
 # `edge` is "starts" or "ends", which are tools in tools.sh. A path that cannot be read is marked in `unreadable`.
 function peek_at(edge, size, paths, count,    first, last) {

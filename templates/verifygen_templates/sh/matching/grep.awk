@@ -1,32 +1,60 @@
 # Asks grep which files match a filter or a proof. Writes JOB.ere and JOB.canary, and has samples written beside them.
 # grep is trusted only as far as it has shown itself right on the samples. Beyond that, the matcher does the work.
 
-BEGIN { UTF16_MARK_FILTER = "^(\377\376|\376\377)" }
+BEGIN {
+	WORTH_TWO_GREPS = 100 # files
+	UTF16_MARK_FILTER = "^(\377\376|\376\377)"
+	# Each alternative is for one of the samples in reading.tools.sh.
+	PROBE = UTF16_MARK_FILTER # utf16
+	PROBE = PROBE "|1[Aa][@-_]{2}([0-9\303][\200-\377]*){1,2}[^ -~]\t(\r|$)2$" # bytes, but not decoy, whose case differs
+	PROBE = PROBE "|4[^x]5" # not decoy, where a line feed is between them
+	PROBE = PROBE "|^6|7$|8($|[^x][.])" # start_after_nul, end_before_nul, across_nul
+}
 
 # Fills `kept` with the paths that the filter cannot rule out, and returns how many there are.
-function keep_possible(filter, paths, count, kept,    matched, is_answered, n, total) {
-	is_answered = filter != "" && ask_grep(filter, paths, count, matched)
+# `kept` may be `paths` itself.
+function keep_possible(filter, paths, count, kept,    may_match, n, total) {
+	split("", may_match)
+	if (is_quicker_in_awk(filter, count)) filter_in_awk(filter, paths, count, may_match)
+	ask_grep(filter, paths, count, may_match)
 	for (n = 1; n <= count; n++)
-		if (!is_answered || paths[n] in matched || !can_grep(paths[n])) kept[++total] = paths[n]
+		if (!(paths[n] in may_match) || may_match[paths[n]]) kept[++total] = paths[n]
 	return total + 0
 }
 
-# Marks in `proven` the paths in which the proof is found.
+# Sets proven[path] to 1 where the proof is found.
 function prove_by_grep(proof, needs_whole_lines, paths, count, proven) {
 	if (!count || !trusts_grep()) return
 	if (!needs_whole_lines || grep_keeps_lines_whole) ask_grep(proof, paths, count, proven)
 }
 
-# grep cannot read UTF-16, and prints a name with a line feed as two.
-function can_grep(path) { return !(path in is_utf16 || path in unreadable || index(path, "\n")) }
-
-# Marks in `matched` the paths with a line that matches. Returns whether grep gave an answer.
-function ask_grep(regex, paths, count, matched,    asked, total, answers, n) {
-	for (n = 1; n <= count; n++) if (can_grep(paths[n])) asked[++total] = paths[n]
-	if (!total || !trusts_grep()) return 0
+# Sets has_match[path] to whether a line matches, for each path that has no answer yet and that grep can answer for.
+# It cannot read UTF-16, and prints a name with a line feed as two.
+function ask_grep(regex, paths, count, has_match,    asked, total, names, is_named, n) {
+	for (n = 1; n <= count; n++)
+		if (!(paths[n] in has_match || paths[n] in is_utf16 || index(paths[n], "\n"))) asked[++total] = paths[n]
+	if (!total || !trusts_grep()) return
 	write_regex(regex "|\001canary")
-	for (n = ask("matching", asked, total, answers); n > 0; n--) matched[answers[n]] = 1
-	return !("refused" in matched)
+	n = total >= WORTH_TWO_GREPS ? ask_two_greps(asked, total, names) : -1
+	if (n < 0) n = ask("matching", asked, total, names)
+	for (; n > 0; n--) is_named[names[n]] = 1
+	if ("refused" in is_named) return
+	for (n = 1; n <= total; n++) if (!(asked[n] in unreadable)) has_match[asked[n]] = asked[n] in is_named
+}
+
+# As `ask`, with every other path for a second grep. Returns -1 at any failure, and leaves it to `ask` to find out why.
+function ask_two_greps(paths, count, names,    first, last, n, odd, even, call, total) {
+	total = 0
+	for (first = 1; first <= count && total >= 0; first = last + 1) {
+		last = batch_end(paths, first, count)
+		for (n = 0; first + n <= last; n++) {
+			if (n % 2) even[(n + 1) / 2] = paths[first + n]
+			else odd[n / 2 + 1] = paths[first + n]
+		}
+		call = "start_matching" batch_words(odd, 1, int((n + 1) / 2), "")
+		total = call_tool(call " && finish_matching" batch_words(even, 1, int(n / 2), ""), names, total)
+	}
+	return total
 }
 
 function write_regex(regex) {
@@ -35,13 +63,13 @@ function write_regex(regex) {
 }
 
 # Whether grep reads bytes as they are, and knows all the syntax of filters and proofs. ugrep does not.
-# Also sets grep_keeps_lines_whole: to BusyBox a line starts after NUL too, and to it and Apple's grep one ends there.
+# Also sets grep_keeps_lines_whole: Apple's grep ends a line at NUL, and some builds of BusyBox also start one there.
 function trusts_grep(    names, n, is_matched) {
 	if (grep_trust != "") return grep_trust == "trusted"
 	print "\001canary" > (job ".canary")
 	close(job ".canary")
-	write_regex(UTF16_MARK_FILTER "|1[Aa][@-_]{2}([0-9\303][\200-\377]*){1,2}[^ -~]\t(\r|$)2$|4[^x]5|^6|7$|8($|[^x][.])")
-	for (n = call_tool("matching_samples", names, 0); n > 0; n--) is_matched[substr(names[n], length(job ".") + 1)] = 1
+	write_regex(PROBE)
+	for (n = call_tool("matching_samples", names, 0); n > 0; n--) is_matched[substr(names[n], length(job ".sample.") + 1)] = 1
 	grep_trust = "utf16" in is_matched && "bytes" in is_matched && "across_nul" in is_matched ? "trusted" : "distrusted"
 	if ("decoy" in is_matched) grep_trust = "distrusted"
 	grep_keeps_lines_whole = !("start_after_nul" in is_matched || "end_before_nul" in is_matched)

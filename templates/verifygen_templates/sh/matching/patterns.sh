@@ -5,7 +5,7 @@
 #
 # 1. To sift (sift.awk, in the survey that lists the files) is to settle whatever is certain without the matcher.
 #    It uses these rows, which section 2 may have under a pattern. They only save time.
-#      filter        a regex for grep. A file in which no line matches it cannot hold the pattern.
+#      filter        a regex for grep. A file in which no line matches it cannot hold the pattern. There may be several.
 #      ending        the same for a file's last bytes, where the pattern is tied to the end
 #      proof         a regex for grep. A file in which a line matches it does hold the pattern.
 #      start_proof   the same for a file's first bytes; end_proof is for its last
@@ -16,7 +16,7 @@
 #      near_end      how far from the end of the text a match can start
 #      in_one_line   no match holds a line feed, so a line with a finding needs no further look
 
-vg_sifting_files='streams grep edges sift'
+vg_sifting_files='streams grep slow_grep edges edge_verdicts sift'
 vg_matcher_files='text search matcher registers wide'
 
 vg_check_patterns() { vg_inspect $vg_matcher_files streams transcode reading lines scan; }

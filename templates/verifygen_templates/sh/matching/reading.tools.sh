@@ -16,17 +16,30 @@ matching() {
 	fi
 }
 
+# PATH... Together they are `matching` on both lists of paths, at the same time.
+start_matching() { matching "$@" >"$vg_job.matched" & }
+
+finish_matching() {
+	matching "$@"
+	own_status=$?
+	wait "$!" && cat "$vg_job.matched" && return "$own_status"
+}
+
 # Prints the samples that match JOB.ere. They are written here, as not every awk can write NUL.
 matching_samples() {
-	printf '\377\376a\000' >"$vg_job.utf16" &&
-		printf 'x\000\377 1aZZ\303\251\351\t\r2\n' >"$vg_job.bytes" &&
-		printf '1azz\303\251\t\r2\n4\n5\n' >"$vg_job.decoy" &&
-		printf '.\0006\n' >"$vg_job.start_after_nul" &&
-		printf '7\000.\n' >"$vg_job.end_before_nul" &&
-		printf '8\000.' >"$vg_job.across_nul" &&
-		grep -aEl -f "$vg_job.ere" "$vg_job.utf16" "$vg_job.bytes" "$vg_job.decoy" "$vg_job.start_after_nul" \
-			"$vg_job.end_before_nul" "$vg_job.across_nul" 2>/dev/null
+	sample=$vg_job.sample
+	printf '\377\376a\000' >"$sample.utf16" &&
+		printf 'x\000\377 1aZZ\303\251\351\t\r2\n' >"$sample.bytes" &&
+		printf '1azz\303\251\t\r2\n4\n5\n' >"$sample.decoy" &&
+		printf '.\0006\n' >"$sample.start_after_nul" &&
+		printf '7\000.\n' >"$sample.end_before_nul" &&
+		printf '8\000.' >"$sample.across_nul" &&
+		grep -aEl -f "$vg_job.ere" "$sample.utf16" "$sample.bytes" "$sample.decoy" "$sample.start_after_nul" \
+			"$sample.end_before_nul" "$sample.across_nul" 2>/dev/null
 }
+
+# BusyBox has no -V, and names itself in its complaint.
+grep_version() { grep -V 2>&1 </dev/null || true; }
 
 # -- For streams.awk, which describes the marks and the swapped bytes
 

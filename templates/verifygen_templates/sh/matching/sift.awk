@@ -5,13 +5,6 @@
 #   open N PATH    the matcher has to look          lacks N PATH   the file should hold the pattern, and does not
 #   found N        some file holds the pattern      binary COUNT   so many files were left out
 
-BEGIN {
-	FEWEST_EDGE_BYTES = 32 # enough for a mark
-	PROOF_BYTES = 1024
-	BINARY_TEST_BYTES = 8000
-	start_bytes = FEWEST_EDGE_BYTES
-}
-
 function enlist_for_sifting(c, s,    list, count, n) {
 	count = rows(c, "pattern", list)
 	if (!count) return
@@ -40,7 +33,7 @@ function sift_together(    paths, count, row, c) {
 	count = offered_to(needs_starts, paths)
 	peek_at_starts(paths, count)
 	count = offered_to(end_patterns, paths)
-	peek_at("ends", FEWEST_EDGE_BYTES, paths, count)
+	peek_at_ends(paths, count)
 	sift_rare_patterns()
 	for (row in is_sifted_alone) sift_whole_selection(row)
 	for (c in sifted_selection) leave_sifted_notes(c)
@@ -61,11 +54,7 @@ function enlist_pattern(row, c, s) {
 	}
 	is_sifted_alone[row] = 1
 	needs_starts[s] = 1 # if only to know UTF-16
-	if (compiled(row, "ending") || compiled(row, "end_proof")) end_patterns[s] = end_patterns[s] " " row
-	if (compiled(row, "start_proof")) {
-		start_patterns[s] = start_patterns[s] " " row
-		if (start_bytes < PROOF_BYTES) start_bytes = PROOF_BYTES
-	}
+	enlist_for_edges(row, s)
 }
 
 # Few files are expected to hold it, so its filter can share a pass of grep with others.
@@ -92,47 +81,6 @@ function patterns_for(selections, by_selection, list,    numbers, n, joined) {
 	return split(joined, list, " ")
 }
 
-# -- What the edges of a file show
-
-function peek_at_starts(paths, count,    unseen, total, n) {
-	for (n = 1; n <= count; n++) if (!(paths[n] in is_peeked_at)) unseen[++total] = paths[n]
-	peek_at("starts", start_bytes, unseen, total)
-}
-
-function on_edge(edge, path, bytes) {
-	if (edge == "starts") on_start(path, bytes)
-	else if (!(path in is_utf16)) on_end(path, bytes)
-}
-
-function on_start(path, bytes,    list, n) {
-	is_peeked_at[path] = 1
-	if (has_utf16_mark(bytes)) {
-		is_utf16[path] = 1
-		return
-	}
-	if (index(bytes, "\377")) is_binary[path] = 1
-	bytes = substr(bytes, 1, PROOF_BYTES)
-	for (n = patterns_for(selections_of[path], start_patterns, list); n > 0; n--)
-		if (as_searched(list[n], bytes) ~ regex_in(list[n], "start_proof")) edge_verdict[list[n], path] = "found"
-}
-
-function on_end(path, bytes,    list, n, row, text) {
-	for (n = patterns_for(selections_of[path], end_patterns, list); n > 0; n--) {
-		row = list[n]
-		text = as_searched(row, bytes)
-		if (compiled(row, "end_proof") && text ~ regex_in(row, "end_proof")) edge_verdict[row, path] = "found"
-		sub(/^.*[\200-\377]/, "", text)
-		if (tolower(text) !~ (regex_in(row, "ending") "$")) edge_verdict[row, path] = "missing"
-	}
-}
-
-# As far as its ASCII goes, which is all that the regexes for edges look at.
-function as_searched(row, bytes) {
-	if (has(check_of_pattern[row], "raw")) return bytes
-	if (index(bytes, "\r")) gsub(/\r\n?/, "\n", bytes)
-	return starts_with(bytes, "\357\273\277") ? substr(bytes, 4) : bytes
-}
-
 # -- Rare patterns: one pass of grep for all of them, which leaves few files to tell them apart on
 
 # Files that are in the same selections form a group, and have the same patterns.
@@ -150,7 +98,7 @@ function sift_rare_patterns(    n, path, group, size, member, list, total, paths
 		# This pass also keeps the files that may be UTF-16, and a peek then tells which are.
 		count = keep_possible(any_filter(list, 1, total) "|" UTF16_MARK_FILTER, paths, size[group], kept)
 		peek_at_starts(kept, count)
-		if (total == 1) narrow_down(list, 1, 1, kept, count)
+		if (total == 1) settle_pattern(list[1], second_filter(list[1]), kept, count)
 		else split_patterns(list, 1, total, kept, count)
 	}
 }
@@ -166,8 +114,10 @@ function narrow_down(list, first, last, paths, count,    kept) {
 	count = keep_possible(any_filter(list, first, last), paths, count, kept)
 	if (!count) return
 	if (first < last) split_patterns(list, first, last, kept, count)
-	else settle_pattern(list[first], "", kept, count)
+	else settle_pattern(list[first], second_filter(list[first]), kept, count)
 }
+
+function second_filter(row) { return compiled(row, "filter") + 1 }
 
 function any_filter(list, first, last,    n, filters) {
 	for (n = first; n <= last; n++) filters = filters "|" regex_in(list[n], "filter")
@@ -176,26 +126,31 @@ function any_filter(list, first, last,    n, filters) {
 
 # -- One pattern at a time
 
-function sift_whole_selection(row,    s, n, path, paths, count) {
-	s = sifted_selection[check_of_pattern[row]]
+function sift_whole_selection(row,    c, s, usual, n, path, paths, count) {
+	c = check_of_pattern[row]
+	s = sifted_selection[c]
+	usual = must_be_in_each_file(c) ? "found" : "missing" # which needs no note
 	for (n = 1; n <= selection_size[s]; n++) {
 		path = selection_path[s, n]
 		if (path in is_huge) continue
-		if ((row, path) in edge_verdict) record_verdict(row, path, edge_verdict[row, path])
-		else paths[++count] = path
+		if (!((row, path) in edge_verdict)) paths[++count] = path
+		else if (edge_verdict[row, path] != usual) record_verdict(row, path, edge_verdict[row, path])
 	}
-	settle_pattern(row, regex_in(row, "filter"), paths, count)
+	settle_pattern(row, compiled(row, "filter"), paths, count)
 }
 
-# Gives each path a verdict: by the proof, else by the filter if there is one, and else "open".
-function settle_pattern(row, filter, paths, count,    proof, proven, rest, rest_count, kept, is_kept, n) {
+# Gives each path a verdict: by the proof, else by the filters in the rows from `filter_row` on, and else "open".
+function settle_pattern(row, filter_row, paths, count,    proof, proven, rest, rest_count, kept, kept_count, is_kept, n) {
 	proof = compiled(row, "proof")
 	if (proof) prove_by_grep(cell[proof, 1], cell[proof, 2] == "whole_lines", paths, count, proven)
 	for (n = 1; n <= count; n++) {
-		if (paths[n] in proven) record_verdict(row, paths[n], "found")
+		if (proven[paths[n]]) record_verdict(row, paths[n], "found")
 		else if (!is_left_out(check_of_pattern[row], paths[n])) rest[++rest_count] = paths[n]
 	}
-	for (n = keep_possible(filter, rest, rest_count, kept); n > 0; n--) is_kept[kept[n]] = 1
+	for (n = 1; n <= rest_count; n++) kept[n] = rest[n]
+	for (kept_count = rest_count; kept_count && row_key[filter_row] == "filter"; filter_row++)
+		kept_count = keep_possible(cell[filter_row, 1], kept, kept_count, kept)
+	for (n = 1; n <= kept_count; n++) is_kept[kept[n]] = 1
 	for (n = 1; n <= rest_count; n++) record_verdict(row, rest[n], rest[n] in is_kept ? "open" : "missing")
 }
 
