@@ -1,4 +1,4 @@
-"""Bytes to text: as patterns see it, and as reports show it."""
+"""Bytes as the text that reports show."""
 
 import os
 import re
@@ -6,11 +6,6 @@ import sys
 
 COLOUR_CODE = rb"\033(?:\[[0-?]*[ -/]*[@-~]|\][^\a\033\n]*(?:\a|\033\\)|[()][0-~])"
 _UNPRINTABLE = "[\0-\x08\x0b-\x1f\x7f-\x9f\udc80-\udcff\ufffe\uffff]"
-
-
-def searchable(data: bytes) -> str:
-    text = data.decode("utf-8", "ignore")[data.startswith(b"\xef\xbb\xbf") :]
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def shown(data: bytes) -> str:
