@@ -17,6 +17,7 @@ def run_job(site, job, shell=("sh", "-e"), **variables):
     variables = {
         "CI_PROJECT_DIR": site.project,
         "CI": "true",
+        "GITLAB_CI": "true",
         "CI_PIPELINE_ID": 7,
         **job.get("variables", {}),
         **variables,

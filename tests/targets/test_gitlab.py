@@ -129,6 +129,8 @@ def test_shards_give_one_status(tmp_path, engine):
     jobs = load(site.generate("gitlab", shards=3))
     done, ran = run_shards(site, jobs)
     assert (done.returncode, sorted(ran)) == (0, sorted(IDS)), done.stdout
+    # GitLab adds up the cases of all the files.
+    assert sorted(case for path in site.project.glob("*.xml") for case in junit_statuses(path)) == sorted(IDS)
 
     done, _ = run_shards(site, jobs, lost=[2], CI_PIPELINE_ID=8)
     assert done.returncode == 1
