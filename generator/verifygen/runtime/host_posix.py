@@ -162,13 +162,18 @@ class _MarkedFamily(Family):
         return any(self._marker.encode() in environment for _, _, environment in _processes())
 
     def kill(self) -> None:
-        roots = set()
-        if self._first:
-            # The id of a process that has been waited for is free again, unless its group lives on.
-            roots = {-self._first.pid} | ({self._first.pid} if self._first.returncode is None else set())
-        _kill_trees(roots, self._marker.encode())
+        _kill_trees(self._roots(), self._marker.encode())
         if self._first:
             self._first.wait()
+
+    def _roots(self) -> Set[int]:
+        if self._first is None:
+            return set()
+        pid = self._first.pid
+        if self._first.returncode is None:
+            return {pid, -pid}
+        # Its id is free again once its group is empty, so a process that has it now is a stranger.
+        return set() if _exists(pid) else {-pid}
 
     def release(self) -> None:
         self._first = None
@@ -228,6 +233,14 @@ def _signal_all(pids: Set[int], number: int) -> None:
     for pid in pids:
         with contextlib.suppress(OSError):
             os.kill(pid, number)
+
+
+def _exists(pid: int) -> bool:
+    try:
+        os.kill(pid, 0)
+    except OSError as error:
+        return isinstance(error, PermissionError)
+    return True
 
 
 def _proc_file(pid: object, name: str) -> bytes:
