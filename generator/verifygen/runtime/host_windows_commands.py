@@ -77,19 +77,16 @@ def launch_directly(command: str, folder: str, environment: Environment) -> Laun
         raise FileNotFoundError(errno.ENOENT, SAY_NO_SUCH_PROGRAM.format(program=name))
     if not program.lower().endswith(_BATCH_ENDINGS):
         return Launch([program, *arguments], environment)
-    if any("\n" in argument or "\r" in argument for argument in arguments):
+    if re.search("[%\r\n]", "".join([program, *arguments])):
         raise NeedsShell(SAY_NOT_FOR_BATCH_FILE.format(program=name))
     return _launch_batch_file([program, *arguments], environment)
 
 
 def _launch_batch_file(words: List[str], environment: Environment) -> Launch:
-    """cmd reads the line, and again wherever the file says %*. Quotes keep all but % from it, both times.
-
-    cmd does not look into what a variable expands to, so each % comes from one.
-    """
-    line = " ".join(map(_quoted_for_batch_file, words)).replace("%", "%VERIFYGEN_PERCENT%")
+    """cmd reads the line, and again wherever the file says %*. Quotes keep all from it but % and line breaks."""
+    line = " ".join(map(_quoted_for_batch_file, words))
     cmd = os.path.join(environment.get("SYSTEMROOT") or "C:\\Windows", "System32", "cmd.exe")
-    return Launch(f'"{cmd}" /d /v:off /s /c "{line}"', {**environment, "VERIFYGEN_PERCENT": "%"})
+    return Launch(f'"{cmd}" /d /v:off /s /c "{line}"', environment)
 
 
 def _quoted_for_batch_file(word: str) -> str:

@@ -6,7 +6,7 @@ SAY_NEED_FAILED = "needs {id}, which did not pass"
 SAY_NO_CWD = "its cwd, {folder}, is not a folder that can be entered"
 SAY_NOT_STARTED = "could not be started: {reason}"
 SAY_NEEDS_SH = "this command needs sh; install Git for Windows, or put an sh on PATH"
-SAY_NOT_FOR_BATCH_FILE = "a line break cannot be passed to {program}; install Git for Windows, or put an sh on PATH"
+SAY_NOT_FOR_BATCH_FILE = "{program} cannot be given % or a line break; install Git for Windows, or put an sh on PATH"
 SAY_NO_SUCH_PROGRAM = "{program} is not installed"
 
 SAY_EXIT_STATUS = "exited with status {status}"
