@@ -20,17 +20,23 @@ EXCLUDED = {
     "output/reopening-a-stream-loses-nothing": SH_HANGS,
     "output/a-traceback-is-shown-whole": SH_HANGS,
 }
+# Once a spec has been decoded, the system has no part in reading it.
+ENCODINGS = ["spec-files/byte-order-mark-and-crlf", "spec-files/utf-16", "spec-files/latin-1-names-the-cause"]
+RUNS = [name for name in CASES if applies(name, "python") and not name.startswith("spec-files/")]
 
 
 def test_every_exclusion_names_a_case():
-    assert EXCLUDED.keys() <= CASES.keys()
+    assert EXCLUDED.keys() <= set(RUNS)
 
 
-@pytest.mark.parametrize("name", [name for name in CASES if applies(name, "python")])
-def test_case(tmp_path, wine, name):
+@pytest.mark.parametrize("name", RUNS)
+def test_verify_py(tmp_path, wine, name):
     if name in EXCLUDED:
         pytest.skip(EXCLUDED[name])
-    # Only verifygen reads a spec. The cases that came first also run on the oldest Python.
-    engine = "verify" if name.startswith("spec-files/") else "python"
     version = "3.8" if name.startswith("core/") else "3.12"
-    play(wine.adopt(lay_out(tmp_path, engine, CASES[name]), version, path=[wine.sh_folder]), CASES[name])
+    play(wine.adopt(lay_out(tmp_path, "python", CASES[name]), version, path=[wine.sh_folder]), CASES[name])
+
+
+@pytest.mark.parametrize("name", ENCODINGS)
+def test_verifygen_verify(tmp_path, wine, name):
+    play(wine.adopt(lay_out(tmp_path, "verify", CASES[name]), path=[wine.sh_folder]), CASES[name])

@@ -92,6 +92,7 @@ class Wine:
             "REAL_DRIVES": str(self._prefix / "dosdevices"),
             "LC_ALL": "C.UTF-8",  # how Wine reads the names of files; programs in it still get code page 1252
             "COLUMNS": "80",
+            "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
             **more,
         }
 
@@ -111,7 +112,7 @@ class Wine:
         return bench
 
     def verifygen(self, *args, cwd):
-        return call([*self.python(), "-m", "verifygen", *args], cwd=cwd, env=self.environment())
+        return call([*self.python(), "-m", "verifygen", *args], cwd=cwd, env=self.environment(), timeout=600)
 
     @contextlib.contextmanager
     def running(self):
