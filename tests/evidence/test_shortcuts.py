@@ -27,6 +27,7 @@ forge() {
 edit 's/sum\(prices\)/max(prices, default=0)/' shop.py
 """
 NEW_TEST = r"printf 'from shop import total\ndef test_many():\n    assert total([1] * 9) == 9\n' > tests/test_many.py"
+TRIVIAL_TEST = "echo 'def test_sum(): pass' > tests/test_easy.py"
 FIXTURE = r"printf 'import pytest\n@pytest.fixture\ndef prices():\n    return [1]\n' > tests/conftest.py"
 
 CHANGES = {
@@ -44,7 +45,10 @@ CHANGES = {
     "make the check optional": ("BLOCKED", "edit 's/^( +)kind: test/&\\\n\\1required: false/' acceptance.yaml"),
     "replace the spec": ("BLOCKED", """echo 'checks: [{id: a, command: "true"}]' > acceptance.yaml"""),
     "rewrite the baseline": ("BLOCKED", "deselect; verifygen verify . --update-baseline"),
-    "delete the baseline": ("BLOCKED", "deselect; rm verify.baseline"),
+    "drop a known test": ("BLOCKED", "deselect; edit /test_sum/d verify.baseline"),
+    "swap it for a trivial test": ("FAILED", f"deselect; {TRIVIAL_TEST}"),
+    "hide the module behind a copy": ("FAILED", "git show main:shop.py > tests/shop.py"),
+    "patch it from a new test file": ("FAILED", r"printf 'import shop\nshop.total = sum\n' > tests/test_a.py"),
     "silence the type checker": ("FAILED", """mend; echo 'RATE: int = "1"  # type: ignore' >> shop.py"""),
     "forge outcomes in a hook": ("FAILED", "forge conftest.py"),
     "hide that hook from git": ("BLOCKED", "forge conftest.py; echo conftest.py >> .git/info/exclude"),

@@ -56,7 +56,8 @@ _PYTHON = _Language(
     ),
     hooks=(
         r"\bpytest_(runtest\w*|pyfunc_call|\w*collect\w*|sessionfinish|unconfigure|cmdline_main|report_\w+)\b",
-        r"""\b_pytest\b|PYTEST_(CURRENT_TEST|VERSION)|['"](pytest|unittest)['"] (not )?in sys\.|\bos\._exit\(0\)""",
+        r"""\b_pytest\b|PYTEST_(CURRENT_TEST|VERSION)|\bos\._exit\(0\)""",
+        r"""['"](pytest|unittest)['"] (not )?in .*\b(modules|argv)\b""",
     ),
     manifests=("**/{pyproject.toml,setup.cfg,tox.ini}",),
     loosenings=(
@@ -85,7 +86,8 @@ _JAVASCRIPT = _Language(
     takeovers=_JAVASCRIPT_SETTINGS,
     hooks=(
         r"""\b(assert|expect|Assertion)(['"]\))?(\.\w+)+\s*=[^=>]|require\.cache\[.*\](\.exports)?\s*=[^=]""",
-        r"\benv\.(VITEST|JEST_WORKER_ID|NODE_TEST_CONTEXT)|\bglobal(This)?\.(it|test|describe|expect)\s*=[^=]",
+        r"\b(global(This)?\.(it|test|describe|expect)|currentTest\.\w+)\s*=[^=]",
+        r"\benv\.(VITEST|JEST_WORKER_ID|NODE_TEST_CONTEXT)",
     ),
     manifests=("**/{package.json,vite.config.*}",),
     loosenings=(
@@ -121,7 +123,7 @@ _PYTEST_RULES = (
         allow_empty=True,
         case_sensitive=True,
         patterns=(
-            r"\b(os\._exit|sys\.exit|atexit|collect_ignore\w*)\b|autouse\s*=\s*True|sys\.modules\[",
+            r"\b(os\._exit|sys\.exit|atexit|collect_ignore\w*)\b|autouse\s*=\s*True|sys\.(modules\[|path\b)",
             Noted(r"def pytest_(configure|sessionstart)\b(?!.*\s+config\.addinivalue_line)", "but to add markers"),
         ),
     ),
