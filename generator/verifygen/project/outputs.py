@@ -20,6 +20,7 @@ from typing import NamedTuple
 
 from verifygen.project.matching import is_covered, subtrees
 from verifygen.project.snapshot import Digests, Snapshot
+from verifygen.runtime.host import HOST
 from verifygen.runtime.matching.decoding import BINARY_TEST_BYTES, is_binary
 from verifygen.runtime.model import Glob
 
@@ -118,7 +119,7 @@ def _is_binary(path: str, now: Snapshot) -> bool:
     if path not in now.statuses or not stat.S_ISREG(now.statuses[path].st_mode):
         return False
     try:
-        with open(now.project / path, "rb") as file:
+        with open(HOST.exact_path(f"{now.project}/{path}"), "rb") as file:
             return is_binary(file.read(BINARY_TEST_BYTES))
     except OSError:
         return False

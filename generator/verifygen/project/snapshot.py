@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from verifygen.project.files import STATE_FOLDER, list_files
+from verifygen.runtime.host import HOST
 
 CACHE_FILE = "digests-1.json"
 SECOND = 1_000_000_000
@@ -124,6 +125,7 @@ def _is_settled(status: os.stat_result, now: int) -> bool:
 
 def _status(path: str) -> tuple[os.stat_result, str]:
     """A file's status. For a link, also where it points; the status is then its target's, if that is a file."""
+    path = HOST.exact_path(path)
     status = os.lstat(path)
     if not stat.S_ISLNK(status.st_mode):
         return status, ""
@@ -136,7 +138,7 @@ def _read_digest(path: str, status: os.stat_result) -> str | None:
     if not stat.S_ISREG(status.st_mode):
         return stat.filemode(status.st_mode)[0]  # opening a pipe or a device could block
     try:
-        with open(path, "rb", buffering=0) as file:
+        with open(HOST.exact_path(path), "rb", buffering=0) as file:
             digest = hashlib.sha256()
             while block := file.read(1 << 18):
                 digest.update(block)
