@@ -296,6 +296,16 @@ def test_the_reviewer_is_told_of_tests_and_build_configuration(work, cli):
     ) in cli("gate", ".", "--base", "main").stdout
 
 
+def test_in_github_actions_what_the_base_refuses_is_annotated(work, cli):
+    work.start(CLEAN)
+    work.checks(TRIVIAL)
+    work.write({"src/new.py": "\ntodo"})
+    commit = git(work.root, "rev-parse", "main").strip()
+    run = cli("gate", ".", "--base", commit, GITHUB_ACTIONS="true", GITHUB_WORKSPACE=str(work.root))
+    assert "::error file=src/new.py,line=2,title=clean::" in run.stderr
+    assert f"For the reviewer, since {commit[:12]}\n" in run.stdout
+
+
 def test_without_a_base_there_is_no_verdict(work, cli):
     work.checks(TRIVIAL)
     with pytest.raises(CannotRun, match="needs a git repository"):

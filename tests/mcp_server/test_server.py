@@ -70,8 +70,8 @@ def project(tmp_path):
 
 
 @contextlib.asynccontextmanager
-async def connect(project, *flags, **options):
-    server = StdioServerParameters(command=SERVER[0], args=[*SERVER[1:], *ARGUMENTS, *flags], cwd=project)
+async def connect(project, *flags, env=None, **options):
+    server = StdioServerParameters(command=SERVER[0], args=[*SERVER[1:], *ARGUMENTS, *flags], cwd=project, env=env)
     with anyio.fail_after(120):
         async with Client(stdio_client(server, errlog=sys.__stderr__), **options) as client:
             yield client
@@ -181,12 +181,12 @@ async def test_the_structured_result_is_small_and_says_how_to_mend(project):
     found = {"id": "found", "type": "pattern_absent", "glob": "big.txt", "patterns": "todo"}
     spec = json.dumps({"checks": [*passing, loud, found]})
     write_files(project, {"specs/api/acceptance.yaml": spec, "big.txt": "todo\n" * 500})
-    async with connect(project) as client:
+    async with connect(project, env={"GITHUB_ACTIONS": "true"}) as client:
         tools = ("intake_verify", "verifygen_gate", "verifygen_evidence")
         results = [await client.call_tool(name, {"spec_name": "api"}) for name in tools]
     for result in results:
         structured = json.dumps(result.structured_content)
-        assert len(structured) < 10_000
+        assert (len(structured) < 10_000, result.structured_content["warnings"]) == (True, [])
         for said in (structured, text(result)):
             assert ("Keep it short." in said, "first ***" in said, "made-up-token" in said) == (True, True, False)
 

@@ -17,15 +17,18 @@ from verifygen.evidence.steps import Step, next_steps, review_step
 from verifygen.evidence.tasks import failed_tasks
 from verifygen.evidence.views import VIEW_FORMAT, CheckView, masked, view_check
 from verifygen.plan.lower import load_plan
+from verifygen.reports.rows import Row, rows_of
 from verifygen.runtime.files.git import head_commit
 from verifygen.runtime.files.project import Scope
 from verifygen.runtime.host import HOST
 from verifygen.runtime.model import Entry, Options, Plan, Report
+from verifygen.runtime.reports.actions import in_actions, workflow_log
 from verifygen.runtime.reports.formats import json_report
 from verifygen.runtime.reports.publish import send_text
 from verifygen.runtime.reports.results import with_results
 from verifygen.runtime.reports.verdict import judge
 from verifygen.runtime.run import run_checks
+from verifygen.runtime.text import write_to
 from verifygen.spec.model import Spec
 
 
@@ -82,6 +85,8 @@ def rerun_gate(spec_path: Path, project: Path, base: str | None = None, options:
         review.hold(report, recording.before, options._replace(confirm=()))
     if options.json:
         send_text(json_report(report), options.json)
+    if in_actions():
+        _annotate(report, review.faults if review else [], project)
     evidence, trouble = _record(recording, _without_confirmations(report))
 
     assessment = Assessment(plan, project, stored.after(evidence)).look_again(just_ran=True)
@@ -99,6 +104,18 @@ def _recording(plan: Plan, spec: Spec, options: Options, review: Review | None) 
     if review is None:
         return Recording(plan, spec, options)
     return Recording(plan, dataclasses.replace(spec, outputs=spec.outputs + review.outputs), options, review.results)
+
+
+def _annotate(report: Report, base_faults: Sequence[Row], project: Path) -> None:
+    """So that a pull request shows the findings beside their lines."""
+    rows = [*rows_of(report), *base_faults]
+    both: Report = {
+        **report,
+        "checks": [row.entry for row in rows],
+        "results": [row.result for row in rows if row.result],
+        "warnings": [],
+    }
+    write_to(2, workflow_log(both, str(project.resolve()), with_groups=False))
 
 
 def _without_confirmations(report: Report) -> Report:

@@ -17,6 +17,7 @@ from verifygen.project.matching import literal_glob
 from verifygen.project.snapshot import stamp
 from verifygen.runtime.files.project import Scope
 from verifygen.runtime.files.walk import Walker
+from verifygen.runtime.host import HOST
 from verifygen.runtime.model import Check, Options, Plan, Report
 from verifygen.runtime.reports.results import with_results
 from verifygen.runtime.run import run_checks
@@ -69,7 +70,9 @@ def doubts(plan: Plan, project: Path, passes: Mapping[CheckKey, tuple[Check, Rec
     }
     if not to_repeat:
         return {}
-    report = run_alone(plan, [check._replace(requires=()) for check in to_repeat.values()], Options(str(project)))
+    # Silent, except at a terminal. One in CI would otherwise get a progress line, which garbles a log.
+    options = Options(str(project), live=None if HOST.is_terminal(2) else False)
+    report = run_alone(plan, [check._replace(requires=()) for check in to_repeat.values()], options)
     found = {}
     for key, (entry, result) in zip(to_repeat, with_results(report["checks"], report["results"]), strict=True):
         new_gaps = [gap for gap in result["gaps"] if gap not in passes[key][1].result["gaps"]] if result else []
@@ -95,8 +98,7 @@ def run_alone(plan: Plan, checks: Sequence[Check], options: Options) -> Report:
     ids = {check.id for check in checks}
     alone = tuple(check._replace(needs=_among(check.needs, ids)) for check in checks)
     part = plan._replace(checks=alone, order=tuple(range(len(alone))))
-    is_quiet = not any(check.type == "command" for check in checks)
-    return run_checks(part, options._replace(live=False) if is_quiet else options, Scope())
+    return run_checks(part, options, Scope())
 
 
 def _among(names: Iterable[str], ids: set[str]) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from verifygen.evidence.base.commit import SHORT_HASH
 from verifygen.evidence.base.review import BaseResult, BaseView
 from verifygen.evidence.views import CheckView, RecordView
 from verifygen.reports.rows import state_of
@@ -71,7 +72,8 @@ def titled_changes(base: BaseView) -> Iterator[tuple[str, list[str]]]:
 
 
 def since(base: BaseView) -> str:
-    return one_line(f"since {base['ref']} ({base['commit'][:12]})")
+    ref, commit = base["ref"], base["commit"][:SHORT_HASH]
+    return f"since {commit}" if commit.startswith(ref) else one_line(f"since {ref} ({commit})")
 
 
 def nothing_changed(base: BaseView) -> str:

@@ -7,6 +7,7 @@ that it prints or reads touches the protocol.
 from __future__ import annotations
 
 import json
+import re
 import subprocess
 import tempfile
 from collections.abc import Sequence
@@ -21,6 +22,8 @@ from verifygen.runtime.host_interface import Family
 from verifygen.runtime.text import shown
 
 _LOOK_EVERY = 0.02  # seconds
+# What a run adds where the agent works inside GitHub Actions. It only repeats the report.
+_WORKFLOW_COMMANDS = re.compile(r"(?ms)^::group::.*?^::endgroup::\n|^::[^\n]*\n")
 
 
 class Answer(NamedTuple):
@@ -39,7 +42,7 @@ async def ask(command: str, arguments: Sequence[str]) -> Answer:
                 await _end_of(child)
             finally:
                 await _tidy_up(child, family)
-            out, message = _contents(out_file), shown(_contents(err_file)).strip()
+            out, message = _contents(out_file), _WORKFLOW_COMMANDS.sub("", shown(_contents(err_file))).strip()
     except OSError as error:
         raise CannotRun(f"cannot start verifygen {command}: {error.strerror}") from None
     if child.returncode not in (0, 1) or not out:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import posixpath
+import re
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
@@ -14,6 +15,7 @@ from verifygen.runtime.files.changed import merge_base
 from verifygen.runtime.files.git import call_git, git_output, without_hook_variables
 
 ADDED, EDITED, REMOVED = "added", "edited", "removed"
+SHORT_HASH = 12  # digits
 
 # Whatever the repository's settings say: git is to look at each file's bytes, and at nothing but those.
 _PLAIN_GIT = (
@@ -31,10 +33,10 @@ class BaseCommit:
 
     def __init__(self, project: Path, ref: str) -> None:
         self.project = project.resolve()
-        self.ref = ref
         self._prefix = self._ask("rev-parse", "--show-prefix").removesuffix("\n")
         self._top = self.project.joinpath(*[".."] * self._prefix.count("/")).resolve()
         self.commit = merge_base(self.project, ref)
+        self.ref = ref[:SHORT_HASH] if re.fullmatch("[0-9a-f]{40,}", ref) else ref  # for people to read
 
     def unshared_commits(self) -> tuple[int, str]:
         """How many of the base's commits are not in the ref's upstream branch, and that branch's name."""

@@ -18,7 +18,7 @@ from verifygen.runtime.files.git import call_git
 from verifygen.runtime.model import Options
 
 
-def search_hidden_files(rules: Rules, base: BaseCommit, differences: Mapping[str, str]) -> Answers:
+def search_hidden_files(rules: Rules, base: BaseCommit, differences: Mapping[str, str], options: Options) -> Answers:
     """What the base's checks forbid in them."""
     forbidding = [
         check
@@ -37,7 +37,7 @@ def search_hidden_files(rules: Rules, base: BaseCommit, differences: Mapping[str
         return Answers([])
     others = tuple(literal_glob(path) for path in ignored if path not in hidden)
     checks = [check._replace(files="all", exclude=check.exclude + others, paths=()) for check in forbidding]
-    answers = run_under(rules, checks, Options(str(base.project)))
+    answers = run_under(rules, checks, options)
 
     globs = [literal_glob(path) for path in hidden]
     faults = [row for row in answers.faults if any(is_covered(finding["path"], globs) for finding in row.findings)]

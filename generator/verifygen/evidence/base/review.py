@@ -46,8 +46,8 @@ class Review:
         self._base = BaseCommit(project, ref)
         self._rules: Rules | None = None
         self._must_review: list[str] = []
-        self._faults: list[Row] = []
         self._notes: list[str] = []  # on the spec's file
+        self.faults: list[Row] = []  # the base's checks that did not pass
         self.warnings: list[str] = []
         self.interrupted = 0  # the exit code
         try:
@@ -117,11 +117,11 @@ class Review:
         if self._rules is None or report["interrupted"]:
             return
         twins = self._trusted_twins(self._rules, report, before)
-        self._faults, self.interrupted = answer_for_the_base(self._rules, twins, options)
-        self._must_review += (f"the base's {_fault(row)}" for row in self._faults)
+        self.faults, self.interrupted = answer_for_the_base(self._rules, twins, options)
+        self._must_review += (f"the base's {_fault(row)}" for row in self.faults)
         if not self.interrupted:
-            hidden, self.interrupted = search_hidden_files(self._rules, self._base, self._differences)
-            self._faults += hidden
+            hidden, self.interrupted = search_hidden_files(self._rules, self._base, self._differences, options)
+            self.faults += hidden
             self._must_review += (f"in files that only today's git ignores, the base's {_fault(row)}" for row in hidden)
 
     def _trusted_twins(self, rules: Rules, report: Report, before: Snapshot) -> dict[int, Twin]:
@@ -153,7 +153,7 @@ class Review:
             ref=self._base.ref,
             commit=self._base.commit,
             must_review=self._must_review,
-            results=[{**result, "description": entry["description"]} for entry, result in self._faults if result],
+            results=[{**result, "description": entry["description"]} for entry, result in self.faults if result],
             changes=changes,
         )
 
