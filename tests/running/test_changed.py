@@ -3,7 +3,7 @@
 import pytest
 
 from files import repositories
-from files.repositories import ODD_NAMES, commit, on_runtimes, on_scripts
+from files.repositories import ODD_NAMES, commit, first_lines, on_runtimes, on_scripts
 from support.engines import RUNTIMES, SCRIPTS
 from support.tools import git, write_files
 
@@ -26,14 +26,13 @@ def ran(run):
 
 @pytest.mark.parametrize("engine", ["verify", *SCRIPTS])
 def test_committed_staged_edited_and_untracked_count_and_ignored_do_not(tmp_path, engine):
-    bench = committed(tmp_path, engine)
+    bench = committed(tmp_path, engine, [{**CHECKS[0], "glob": "**/*"}])
     git(bench.project, "checkout", "-qb", "feature")
     commit(write_files(bench.project, dict.fromkeys(ODD_NAMES[:5], "FIXME")))
     git(write_files(bench.project, {"staged.py": "FIXME"}), "add", ".")
     write_files(bench.project, dict.fromkeys([*ODD_NAMES[5:], "a.py", "new/deep/x.py", "built/x.py"], "FIXME"))
     run = bench.run("--changed", "main")
-    expected = sorted([*ODD_NAMES, "a.py", "new/deep/x.py", "staged.py"])
-    assert run.places("fixme") == [name.replace("\udce9", "\ufffd") + ":1" for name in expected]
+    assert run.places("fixme") == first_lines([*ODD_NAMES, "a.py", "new/deep/x.py", "staged.py"])
     assert (run.status, run.report["scope"], run.stderr) == (1, "changed", "")
 
 
