@@ -253,13 +253,27 @@ def test_a_longer_time_limit_in_intakes_settings_does_not_count(work):
     assert "the base's check slow does not pass: timed out" in blocked_for(work.judge()).lower()
 
 
-@pytest.mark.parametrize("undo", ["echo 'x = 2' > src/app.py", "true"])
-def test_a_new_command_cannot_mend_the_code_for_the_length_of_the_run(work, undo):
+def test_new_outputs_do_not_excuse_a_command_that_mends_the_code(work):
     work.start(WORKS)
     work.shell(BREAK)
     mend = {"id": "mend", "command": "echo 'x = 1' > src/app.py"}
-    work.checks(mend, WORKS, {"id": "undo", "command": undo}, outputs="src")
-    blocked_for(work.judge())
+    work.checks(mend, WORKS, outputs="src")
+    assert "does not list it under `outputs`" in blocked_for(work.judge())
+
+
+@pytest.mark.parametrize(("protect", "completion"), [("src", "DONE"), ("notes.txt", "IMPLEMENTED_UNVERIFIED")])
+def test_a_build_may_write_an_unprotected_file_anew_on_its_first_run(work, protect, completion):
+    work.start({"id": "docs", "command": "echo one > notes.txt"}, protect=protect)
+    assert work.judge()["completion"] == completion
+
+
+@pytest.mark.parametrize("outputs", [[], ["src"]])
+def test_a_new_command_cannot_mend_the_code_and_put_it_back(work, outputs):
+    work.start(WORKS)
+    work.shell(BREAK)
+    mend = {"id": "mend", "command": "echo 'x = 1' > src/app.py"}
+    work.checks(mend, WORKS, {"id": "undo", "command": BREAK}, outputs=outputs)
+    assert "the base's check works" in blocked_for(work.judge())
 
 
 def test_a_manual_check_needs_one_confirmation_and_cannot_be_dropped(work, cli):

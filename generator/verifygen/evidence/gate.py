@@ -103,7 +103,11 @@ def rerun_gate(spec_path: Path, project: Path, base: str | None = None, options:
 def _recording(plan: Plan, spec: Spec, options: Options, review: Review | None) -> Recording:
     if review is None:
         return Recording(plan, spec, options)
-    return Recording(plan, dataclasses.replace(spec, outputs=spec.outputs + review.outputs), options, review.results)
+    with_both = dataclasses.replace(spec, outputs=spec.outputs + review.outputs)
+    recording = Recording(plan, with_both, options, review.results)
+    # In a fresh clone every run is the first, and many builds write a committed file anew.
+    recording.expect_rewrites(path for path in recording.before.digests if not review.protects(path))
+    return recording
 
 
 def _annotate(report: Report, base_faults: Sequence[Row], project: Path) -> None:

@@ -65,7 +65,12 @@ class Recording:
         self._results = [*further_results, *(glob for check in plan.checks for glob in check.results)]
         self._baseline = baseline_mark(plan, self._project)
         self._inputs = input_marks(plan, self._project)
+        self._expected_rewrites: set[str] = set()
         self.before = Snapshot(self._project)
+
+    def expect_rewrites(self, paths: Iterable[str]) -> None:
+        """If these get the same bytes again, take it for a generator's doing even the first time."""
+        self._expected_rewrites.update(paths)
 
     def finish(self, report: Report) -> None:
         """Record the run. Its verdict stands even if that fails, so trouble is only a warning."""
@@ -102,13 +107,14 @@ class Recording:
         own_files = self._inside([*self._options.report_files(), *logs])
         if self._options.update_baseline:  # The evidence is about the baseline that the run wrote.
             self.before.adopt(self._inside([self._options.baseline or self._project / self._plan.baseline]), after)
+        rewritten = book.rewritten_last_time(spec, (outcome.key for outcome in outcomes))
         outputs, edited, written = Outputs(self._spec.outputs, book.written()).after_run(
             self.before,
             after,
             own_files=own_files | after.own_streams() | _piped_logs(self.before),
             results=self._results,
             ran_commands=report["interrupted"] or any(outcome.check.command for outcome in outcomes),
-            written_last_time=book.rewritten_last_time(spec, (outcome.key for outcome in outcomes)),
+            written_last_time=rewritten | self._expected_rewrites,
         )
         listing = outputs.leave_out(self.before.digests, after)
         login = _login_name()

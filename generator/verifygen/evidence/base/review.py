@@ -55,11 +55,11 @@ class Review:
         except UnreadableRules as error:
             self._note_unreadable(error)
         self.today = self._todays_rules(spec_path)
-        protected = self._rules.spec.protect if self._rules else ()
-        looks_beyond = not self._rules or any(".." in glob for glob in protected)
+        looks_beyond = not self._rules or any(".." in glob for glob in self._rules.spec.protect)
         self._differences = self._base.differences(beyond_project=looks_beyond)
         if not (self._rules or self._must_review):
             self._look_for_a_move()
+        self._protected = subtrees(self._rules.spec.protect if self._rules else ())
         self._must_review += self._protected_changes()
         self.warnings += self._doubts_about_the_base()
 
@@ -96,12 +96,15 @@ class Review:
             yield f"nothing differs from the base, {self._base.ref}; if the work is committed there, give an older ref"
 
     def _protected_changes(self) -> list[str]:
-        protected = subtrees(self._rules.spec.protect if self._rules else ())
         return [
             f"{path} is protected, and was {change}"
             for path, change in self._differences.items()
-            if change != ADDED and is_covered(path + "/" * (self._base.project / path).is_dir(), protected)
+            if change != ADDED and self.protects(path + "/" * (self._base.project / path).is_dir())
         ]
+
+    def protects(self, path: str) -> bool:
+        """A folder's path ends in a slash, and it is protected if a file in it may be."""
+        return is_covered(path, self._protected)
 
     @property
     def outputs(self) -> tuple[str, ...]:
