@@ -29,12 +29,14 @@ function next_line_feed(at,    part) {
 }
 
 # In UTF-8, or under `raw` as they are in the file. NUL stays \377.
-function bytes_of_line(    at, part, bytes) {
-	for (at = line_start; at < line_end; at += length(part)) {
-		part = rest_of_block(at, line_end)
-		bytes = bytes (index(part, WIDE) ? widened(part, at) : part)
-	}
-	return bytes ""
+function bytes_of_line() { return bytes_between(line_start, line_end) }
+
+# By halves, because adding to a long string copies it.
+function bytes_between(start, end,    part, middle) {
+	part = rest_of_block(start, end)
+	if (length(part) == end - start) return index(part, WIDE) ? widened(part, start) : part
+	middle = end - start > LONGEST_PIECE ? int((start + end) / 2) : start + length(part)
+	return bytes_between(start, middle) bytes_between(middle, end)
 }
 
 # The part of the narrow text that starts at `at`, with its wide characters put back.
