@@ -31,7 +31,7 @@ _WORTH_A_PASS = 0.002  # the greatest chance of matching at which a further filt
 def grep_filters(node: ir.Node, raw: bool) -> list[str]:
     """EREs that each match some line of every matching file, unless the file is UTF-16. The best comes first."""
     grep = _Grep(raw)
-    ranked = sorted(factors(node, grep.head, by_cost), key=lambda factor: (by_cost(factor), len(factor.options[0])))
+    ranked = sorted(factors(node, grep.opening, by_cost), key=by_cost)
     first = next(_usable("|".join(factor.options) for factor in ranked), None)
     if first is None:
         return []
@@ -44,10 +44,10 @@ def _stretch_filters(grep: _Grep, items: tuple[ir.Node, ...]) -> list[str]:
     starts = [0, *(index + 1 for index, item in enumerate(items[:-1]) if _is_gap(item))]
     ranked = []
     for start in starts if len(starts) > 1 else ():
-        options, chance = grep.head(items[start:])
+        before = grep.leading_up_to_end_of(items[:start])
+        options, chance = grep.head(items[start:]) if before else grep.opening(items[start:])
         if options and chance <= _WORTH_A_PASS:
             # Of those that are about as rare, one that says more about its line's start rules out more.
-            before = grep.leading_up_to_end_of(items[:start])
             ranked.append((float(f"{chance:.6g}"), not before, before + options[0]))
     return [regex for _, _, regex in sorted(ranked)]
 
@@ -83,9 +83,17 @@ class _Grep(Dialect):
         self.raw = raw
         self.line_start = _LINE_START if raw else _LINE_START + _ANY_HIGH_BYTES
 
-    def head(self, items: tuple[ir.Node, ...]) -> tuple[tuple[str, ...], float]:
-        """grep skips quickly to a rare byte, so of two that are rare enough, the one that starts with such wins."""
-        options, chance = super().head(items)
+    def opening(self, items: tuple[ir.Node, ...]) -> tuple[tuple[str, ...], float]:
+        r"""As `head`, where nothing goes in front. grep skips to its first byte, so that should be a rare one.
+
+        Of a run at the start, the last turns say as much as any: `\w*a+=` gives `a=`.
+        """
+        match items:
+            case [ir.Repeat(ir.Chars(), 0), *rest]:
+                return self.opening(tuple(rest)) if rest else ((), 1)
+            case [ir.Repeat(ir.Chars() as body, low), *rest]:
+                items = (ir.Repeat(body, low, low), *rest)
+        options, chance = self.head(items)
         match next((item for item in items if ir.longest(item)), None):
             case ir.Chars(first) | ir.Repeat(ir.Chars(first)) if likelihood(folded_bytes(first)) > _COMMON_CLASS:
                 return options, max(chance, _RARE_ENOUGH)

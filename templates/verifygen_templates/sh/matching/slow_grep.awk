@@ -8,10 +8,11 @@ BEGIN {
 	LONG_FILTER = 800
 }
 
-function is_quicker_in_awk(filter, count,    is_long, has_intervals) {
+function is_quicker_in_awk(filter, count,    is_long, has_intervals, is_worth_asking) {
 	is_long = length(filter) > LONG_FILTER
 	has_intervals = "aa" ~ "^(a){2}$"
-	if (!has_intervals || (count < MANY_FILES && !is_long)) return 0
+	is_worth_asking = version_of_grep != "" || count >= MANY_FILES || is_long
+	if (!has_intervals || !is_worth_asking) return 0
 	return grep_version() ~ /BSD/ || (grep_version() ~ /BusyBox/ && !is_long)
 }
 
