@@ -15,7 +15,7 @@ from files.repositories import (
     on_runtimes,
     on_scripts,
 )
-from support.engines import Bench
+from support.engines import MORE_SHELLS, SCRIPTS, Bench
 from support.faults import assert_refused, unprivileged
 from support.tools import git, write_files
 
@@ -169,7 +169,9 @@ def test_any_other_failure_of_git_is_exit_2(tmp_path, engine):
     (bench.project / "new").mkdir(mode=0)
     assert_refused(bench, bench.run(prefix=unprivileged()), "'files: git' cannot see every file")
     (bench.project / ".git/index").write_text("damaged" * 10)
-    assert_refused(bench, bench.run(), "'files: git' needs a git repository that it can read")
+    run = bench.run()
+    assert_refused(bench, run, "'files: git' needs a git repository that it can read")
+    assert len(run.stderr.splitlines()) == 1
 
 
 @on_runtimes
@@ -184,7 +186,7 @@ def test_a_checkout_of_another_user_is_refused_with_the_remedy(tmp_path, engine,
     assert bench.run(*flags, env=foreign | trusted).status == 0
 
 
-@on_runtimes
+@pytest.mark.parametrize("engine", [*SCRIPTS, *MORE_SHELLS])
 def test_the_report_names_the_commit(tmp_path, engine):
     bench = Bench(tmp_path, engine, [{"id": "a", "command": "true"}])
     assert bench.run(env={"GIT_CEILING_DIRECTORIES": str(tmp_path)}).report["commit"] is None

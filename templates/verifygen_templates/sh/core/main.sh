@@ -14,6 +14,7 @@ vg_main() {
 	vg_open_project </dev/null
 	vg_write_plan || vg_die "$vg_trouble"
 	vg_select
+	vg_take_commit
 	if [ -z "$vg_list" ]; then
 		vg_schedule
 		[ "$vg_signal" != 0 ] || vg_close_project </dev/null

@@ -1,6 +1,6 @@
 # shellcheck shell=sh disable=SC2034,SC2086,SC2154 # lists of names are split; the parts share their variables
 # Opens and closes the project, and starts the awk programs that look at its files.
-# Under --staged, it reads staged.sh and TASK.copy, and makes the folder TASK.staged.
+# Writes `commit`. Under --staged, it reads staged.sh and TASK.copy, and makes the folder TASK.staged.
 
 # The awk files that decide the run's scope, and those that follow once the checks are selected.
 vg_scope_files='places names git baseline baseline_file own own_finding routes changed when'
@@ -23,17 +23,24 @@ vg_open_project() {
 	[ -z "$vg_baseline_flag$vg_log_dir" ] || { vg_resolve . && vg_give --callers-folder "$vg_path"; }
 	[ -z "$vg_staged" ] || { vg_need mkdir && vg_opening_files="staged_opening $vg_opening_files"; }
 	[ -z "$vg_update_baseline" ] || for vg_utility in mkdir mv sort; do vg_need "$vg_utility"; done
-	if [ -n "$vg_json" ] || [ "$vg_format" = json ]; then vg_find_commit; fi
+	vg_commit_finder=''
+	if [ -n "$vg_json" ] || [ "$vg_format" = json ]; then vg_ask_for_commit; fi
 }
 
-# git is started only where there may be a repository.
-vg_find_commit() {
+# git is started only where there may be a repository. It works while the checks are being selected.
+vg_ask_for_commit() {
 	vg_above=$vg_project
 	while [ -z "${GIT_DIR+set}" ] && [ ! -e "$vg_above.git" ]; do
 		[ "$vg_above" != / ] || return 0
 		vg_above=${vg_above%/*/}/
 	done
-	vg_commit=$(git -C "$vg_project" rev-parse --quiet --verify HEAD 2>/dev/null) || vg_commit=''
+	git -C "$vg_project" rev-parse --quiet --verify HEAD 2>/dev/null >"$vg_scratch/commit" &
+	vg_commit_finder=$!
+}
+
+# Sets vg_commit, before any command can move HEAD.
+vg_take_commit() {
+	if [ -n "$vg_commit_finder" ] && wait "$vg_commit_finder"; then read -r vg_commit <"$vg_scratch/commit"; fi
 }
 
 # After the last check, unless the run was interrupted.
