@@ -62,11 +62,12 @@ vg_start_watcher() {
 
 # COPIER. Descriptor 4 is its pipe.
 vg_watch() {
+	vg_watched_copier=$1
 	echo yes >"$vg_job.lingers"
 	vg_wait_for_silence
 	vg_start_apart vg_discard
 	true >"$vg_job.cut-off"
-	kill -KILL "$1"
+	[ -z "$vg_watched_copier" ] || kill -KILL "$vg_watched_copier"
 }
 
 # Where sleep takes no fractions, each tenth of a second is a whole one, and the first that is silent is enough.
@@ -84,6 +85,8 @@ vg_wait_for_silence() {
 			sleep 1
 			vg_silent_tenths=$VG_SILENT_TENTHS
 		fi
+		# Once it has ended, its id may go to another process.
+		[ -z "$vg_watched_copier" ] || kill -0 "$vg_watched_copier" || vg_watched_copier=''
 		vg_look_at_clock
 	done
 }
