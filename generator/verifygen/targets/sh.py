@@ -38,6 +38,7 @@ def script(plan: Plan, opening: str, file_name: str, *sources: Origin | None) ->
 
 
 def _utilities(plan: Plan) -> set[str]:
-    """Some small images lack find, so it is asked for only where it is used."""
+    """Some small images lack find or touch, so each is asked for only where it is used."""
     walks = any(check.globs or check.results for check in plan.checks)
-    return _UTILITIES | ({"find"} if walks else set())
+    keeps_dates = any(check.results for check in plan.checks)
+    return _UTILITIES | ({"find"} if walks else set()) | ({"touch"} if keeps_dates else set())

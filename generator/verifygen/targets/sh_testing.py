@@ -39,7 +39,8 @@ def tables() -> dict[str, str]:
 def _grep_rules() -> str:
     """grep has no octal escapes, and may let more lines through."""
     regexes = (re.sub(r"\\[0-7]{3}", ".", rule.regex) for rule in rule_table().rules)
-    return "\n".join([f"^{LINE_PREFIX}", *(f"^({regex})" for regex in regexes)])
+    heading = "# The rules of summary_rules.awk, by which grep picks the lines of a long output that awk has to read"
+    return "\n".join([heading, f"^{LINE_PREFIX}", *(f"^({regex})" for regex in regexes)])
 
 
 def _awk_rules() -> str:

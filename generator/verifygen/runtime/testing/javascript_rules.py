@@ -37,7 +37,15 @@ mocha: test
  name /    +<n>\) /
  fail / Exception during run: | +(<mark> +)?<1+> of <n> failed \(<n>%\)/
 
-# Also tape, QUnit and AVA, which end their TAP with the same lines.
+# Its passes include the assertions that were skipped.
+tape: test
+ total = /(pass|fail)  <n>/
+ failed = /fail  <n>/
+ skipped = /skip  <n>/
+ replaces:tap summary /# pass  <n>$/
+ hint after count /# fail  <1+>$/
+ after count /# skip  <n>$/
+# Also QUnit and AVA, which end their TAP with the same lines.
 node: test
  passed = /pass +<n>/
  failed = /(fail|cancelled) +<n>/
@@ -53,7 +61,7 @@ node-failures: test
  trim = /^<mark> /
  trim = / \([0-9.]+ms\)$/
  note /Failed tests:$|<mark> failing tests:$/
- after fail name /<mark> .* \([0-9.]+ms\)$/
+ after fail name /<cross> .* \([0-9.]+ms\)$/
 
 # "  1 failed" could be the title of another runner's suite, so the list below it decides.
 playwright-failures: test
@@ -61,8 +69,11 @@ playwright-failures: test
  hint note /  <1+> failed$/
  after fail name +failed /    [^ ].*:<n>:<n> <mark> /
 playwright: test
- passed = /<n> (passed|flaky)/
- skipped = /<n> (skipped|did not run|interrupted)/
+ passed = /<n> (passed|flaky)|"(expected|flaky)": <n>/
+ failed = /"unexpected": <n>/
+ skipped = /<n> (skipped|did not run|interrupted)|"skipped": <n>/
+ summary /    "expected": <n>,$/
+ after count /    "(skipped|unexpected|flaky)": <n>,?$/
  summary /  <n> (passed \([0-9.]+[a-z]+\)|flaky|skipped|did not run|interrupted)$/
  summary /Error: No tests found/
  fail /  <1+> errors? w(as|ere) not a part of any test|Timed out waiting .* for the .* to run$/
@@ -119,6 +130,7 @@ deno: test
  trim = / => [^ ]+$/
  summary /ok \| <n> passed.* \| <n> failed|error: No test modules found/
  fail count /FAILED \| <n> passed.* \| <n> failed/
+ fail /error: Test failed because the "only" option was used/
  hint /error: (SyntaxError: |Test failed|Module not found|The module.s source code could not be parsed)/
  name /[^ ].* => [^ ]+:<n>:<n>$/
 """

@@ -9,7 +9,13 @@ from verifygen.runtime.testing.counts import Counts, as_quote
 from verifygen.runtime.testing.known import compare_with_known, known_test_entries
 from verifygen.runtime.testing.result_files import Dates, dates_before
 from verifygen.runtime.testing.results import Results, read_results
-from verifygen.runtime.testing.sentences import SAY_CANNOT_COUNT, SAY_MIN_TESTS_IS, SAY_NEW_TESTS, SAY_TOO_FEW_TESTS
+from verifygen.runtime.testing.sentences import (
+    SAY_CANNOT_COUNT,
+    SAY_MIN_TESTS_IS,
+    SAY_NEW_TESTS,
+    SAY_NO_SUMMARY_AFTER,
+    SAY_TOO_FEW_TESTS,
+)
 from verifygen.runtime.testing.summaries import Summary, read_summary
 from verifygen.runtime.text import counted
 
@@ -96,17 +102,19 @@ def _contradiction(
 
     if check.kind not in KINDS_WITH_SUMMARIES and not check.kind_inferred:
         summary = Summary()  # A declared kind of `custom` opts out of this.
-    some_passed = results.counts.passed > 0 if results and results.counts else summary.some_passed
+    has_pass = results.counts.passed > 0 if results and results.counts else summary.some_passed
     if results and results.failure_quote:
         return _FAILURE_IN_OUTPUT, results.failure_quote
     if "fail" in summary.blamed:
         return _FAILURE_IN_OUTPUT, quoted(summary.blamed["fail"])
-    if "hint" in summary.blamed and not some_passed:
+    if "hint" in summary.blamed and not has_pass:
         return _FAILURE_IN_OUTPUT, quoted(summary.blamed["hint"])
-    if results and results.counts and not some_passed:
+    if results and results.counts and not has_pass:
         return _NOTHING_RAN, results.empty_quote
-    if summary.empty_line and not some_passed:
+    if summary.empty_line and not (summary.some_passed if summary.is_binding else has_pass):
         return _NOTHING_RAN, quoted(summary.empty_line)
     if "exited" in summary.blamed:
         return _FAILURE_IN_OUTPUT, quoted(summary.blamed["exited"])
+    if "unfinished" in summary.blamed:
+        return _FAILURE_IN_OUTPUT, SAY_NO_SUMMARY_AFTER.format(banner=quoted(summary.blamed["unfinished"]))
     return None

@@ -12,8 +12,8 @@ from verifygen.runtime.matching.decoding import file_text
 from verifygen.runtime.testing.sentences import SAY_RESULTS_CUT_SHORT, SAY_RESULTS_DECLARE_ENTITIES, SAY_UNNAMED_TEST
 from verifygen.runtime.text import shown
 
-# Of what is said about a test case, the highest holds. node marks a failure that was expected as `todo`.
-CASE_PASSED, CASE_SKIPPED, CASE_FAILED, CASE_TODO = range(4)
+# Of what is said about a test case, the highest holds.
+CASE_PASSED, CASE_SKIPPED, CASE_FAILED, CASE_MAY_FAIL = range(4)
 
 _XML_NAME = rb"""[^ \t\r\n<>/="']+"""
 _XML_ATTRIBUTE = rb"""[ \t\r\n]+(%s)[ \t\r\n]*=[ \t\r\n]*("[^"<]*"|'[^'<]*')""" % _XML_NAME
@@ -82,7 +82,7 @@ class _JunitFile:
         elif tag.name in _FLAKE_ELEMENTS:
             self._shows_failure = True
         elif case and tag.name == b"skipped":
-            case.mark(CASE_TODO if tag.attributes().get(b"type") == b"todo" else CASE_SKIPPED)
+            case.mark(CASE_MAY_FAIL if _excuses_failure(tag.attributes()) else CASE_SKIPPED)
         elif case and tag.name == b"property" and tag.attributes().get(b"name") == b"fail":
             case.mark(CASE_SKIPPED)  # Playwright's test.fail()
         self.open_elements.append((tag.name, case))
@@ -122,6 +122,11 @@ class _JunitFile:
     def _add_case(self, classname: bytes, name: bytes) -> JunitCase:
         self.cases.append(JunitCase(classname, name))
         return self.cases[-1]
+
+
+def _excuses_failure(skip: Dict[bytes, bytes]) -> bool:
+    """node and Catch2 write an expected failure as both a skip and a failure."""
+    return skip.get(b"type") == b"todo" or skip.get(b"message") == b"TEST_CASE tagged with !mayfail"
 
 
 def junit_cases(data: bytes) -> Optional[List[JunitCase]]:

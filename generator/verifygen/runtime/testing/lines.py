@@ -2,11 +2,12 @@
 
 import functools
 import re
-from typing import Collection, Dict, Iterator, List, NamedTuple, Optional, Tuple
+from typing import Collection, Iterator, List, NamedTuple, Optional, Tuple
 
 from verifygen.runtime.testing.rules import LINE_PREFIX, SummaryRule, rule_table
 
 _OUTPUT_BLOCK_BYTES = 1 << 20
+_MOST_TO_SEARCH = 1 << 17  # In more bytes, looking for words costs more than it saves.
 _LONGEST_SUMMARY = 4096
 _LONGEST_KEPT_LINE = _LONGEST_SUMMARY + (1 << 17)  # with room for a whole secret, which is masked before a cut
 _OUTPUT_BYTE_MAP = bytes.maketrans(b"\r\t\0", b"\n  ")
@@ -41,24 +42,36 @@ def _output_blocks(path: str) -> Iterator[List[bytes]]:
 
 def _matches_in(lines: List[bytes], rules: List[SummaryRule]) -> Iterator[SummaryLine]:
     distinct = list(set(lines))  # a flood of output mostly repeats itself
-    plain = re.sub(_TERMINAL_CODE, b"", b"\n".join(line[:_LONGEST_KEPT_LINE] for line in distinct))
-    # Compiling every rule would take longer than most commands do.
-    possible = [rule for rule in rules if any(words in plain for words in _needed_words(rule.regex))]
-    if not possible:
+    plain = re.sub(_TERMINAL_CODE, b"", b"\n".join([line[:_LONGEST_KEPT_LINE] for line in distinct]))
+    rules = _possible_rules(plain, rules)
+    if not rules:
         return iter(())
-    any_rule = re.compile(b"|".join(_without_groups(rule.regex) for rule in possible))
-    prefix_regex = re.compile(_without_groups(LINE_PREFIX))
-    found: Dict[bytes, Optional[SummaryLine]] = {}
-    for line, whole in zip(distinct, plain.split(b"\n")):
-        # A JSON report is one long line. The mark keeps `$` from matching at the cut.
-        text = whole if len(whole) <= _LONGEST_SUMMARY else whole[:_LONGEST_SUMMARY] + b"\1"
-        prefixed = prefix_regex.match(text)
-        prefix = prefixed[0] if prefixed else b""
-        text = text[len(prefix) :]
-        if any_rule.match(text):
-            rule = next(rule for rule in possible if _rule_regex(rule.regex).match(text))
-            found[line] = SummaryLine(rule, prefix, text, whole)
-    return filter(None, map(found.get, lines))
+    prefix_regex = _without_groups(LINE_PREFIX)
+    any_rule = b"|".join(_without_groups(rule.regex) for rule in rules)
+    may_match = re.compile(b"(?:%s)?(?:%s)" % (prefix_regex, any_rule)).match
+    found = {
+        line: _summary_line(whole, rules)
+        for line, whole in zip(distinct, plain.split(b"\n"))
+        if len(whole) > _LONGEST_SUMMARY or may_match(whole)
+    }
+    return filter(None, map(found.get, lines if found else ()))
+
+
+def _possible_rules(plain: bytes, rules: List[SummaryRule]) -> List[SummaryRule]:
+    """Compiling every rule takes longer than a quick command does, and trying each on every line is slow."""
+    wordings = b"\n".join(set(plain.translate(None, b"0123456789").split(b"\n")))
+    if len(wordings) > _MOST_TO_SEARCH:
+        return rules
+    return [rule for rule in rules if any(words in wordings for words in _needed_words(rule.regex))]
+
+
+def _summary_line(whole: bytes, rules: List[SummaryRule]) -> Optional[SummaryLine]:
+    # A JSON report is one long line. The mark keeps `$` from matching at the cut.
+    text = whole if len(whole) <= _LONGEST_SUMMARY else whole[:_LONGEST_SUMMARY] + b"\1"
+    prefixed = _rule_regex(LINE_PREFIX).match(text)
+    prefix = prefixed[0] if prefixed else b""
+    text = text[len(prefix) :]
+    return next((SummaryLine(rule, prefix, text, whole) for rule in rules if _rule_regex(rule.regex).match(text)), None)
 
 
 def _without_groups(regex: str) -> bytes:
@@ -73,8 +86,8 @@ def _rule_regex(regex: str) -> "re.Pattern[bytes]":
 
 @functools.lru_cache(maxsize=None)
 def _needed_words(regex: str) -> Tuple[bytes, ...]:
-    """Every match holds one of these: `ok( |$)|[0-9]+ tests? ran` gives "ok" and " test"."""
+    """Without its digits, every match holds one of these: `ok( |$)|[0-9]+ tests? ran` gives "ok" and " test"."""
     outline = re.sub(r"\\[0-7]{3}|\\.|\[[^]]*\]", ".", regex)
     while "(" in outline:
         outline = re.sub(r"\([^()]*\)", ".", outline)
-    return tuple(max(re.split(r".[?*]|[.+^$]", choice), key=len).encode() for choice in outline.split("|"))
+    return tuple(max(re.split(r".[?*]|[.+^$0-9]", choice), key=len).encode() for choice in outline.split("|"))

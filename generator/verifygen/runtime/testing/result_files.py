@@ -23,9 +23,8 @@ class ResultFiles(NamedTuple):
 
 def dates_before(check: Check, project: Project) -> Dates:
     """Returns once writing a file again is sure to change its date."""
-    dates = {
-        path: _date_of(project, path) for path in Walker(project.folder, project.ignore).listing(check.results).files
-    }
+    listing = Walker(project.folder, project.ignore).listing(check.results)
+    dates = {path: _date_of(project, path) for path in listing.files}
     time.sleep(max(map(_rest_of_tick, filter(None, dates.values())), default=0) / _SECOND_NS)
     return dates
 

@@ -21,13 +21,14 @@ _SHORTHANDS = {
     "<file>": "[^ :]+",
     "<mark>": "[^ -~]+",  # any symbol beyond ASCII
     "<bullet>": r"\342\227\217",
+    "<cross>": r"\342\234\226",
     "<dash>": r"\342\224\200",
 }
 
-# What turbo ("@shop/web:test: ") and pnpm ("packages/web test: ") put before each line of a package's script.
+# What turbo ("@shop/web:test: "), pnpm ("packages/web test: ") and concurrently ("[0] ") put before a script's lines.
 # Only the usual names of scripts count, so that a logged "expected output: 1 failed" stays a log.
 _SCRIPT_NAME = "(pre|post)?(test|unit|e2e|integration|spec|cov|lint|format|fmt|type|tsc|check|build|verify|ci)"
-LINE_PREFIX = f"([@a-z0-9_./-]+[: ]{_SCRIPT_NAME}[a-z0-9:_-]*: )+"
+LINE_PREFIX = rf"([@a-z0-9_./-]+[: ]{_SCRIPT_NAME}[a-z0-9:_-]*: |\[[0-9]\] )+"
 
 
 class SummaryRule(NamedTuple):

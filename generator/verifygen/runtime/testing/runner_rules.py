@@ -8,7 +8,7 @@ tap: test
  +skipped none /(not )?ok <n>.* # (skip|SKIP)|not ok .*# (TODO|todo)/
  summary /1\.\.0( |$)/
  +passed /ok <n>( |$)/
- new /1\.\.<n>$/
+ note /1\.\.<n>$/
  new /TAP version/
  hint after fail name +failed /not ok <n>( |$)/
  hint after fail /Bail out!/
@@ -49,26 +49,25 @@ pytest: test
  trim = /^[A-Z]+ /
  trim = / - .*/
  # Under -s, the banner of a nested run follows the outer run's progress.
- open /([^ ]+ [.sxX]*)?=+ test session starts =+$/
- close summary /=+ (no tests |<n> (x?pass|x?fail|error|skipp|desel|warn|subtest)|.* tests? collected).* in [0-9].*=$/
+ open unfinished /([^ ]+ [.sxX]*)?=+ test session starts =+$/
+ # Under --setup-only, its JUnit file lists tests that never ran as passed.
+ close binding summary /=+ (no tests |<n> (x?pass|x?fail|error|skipp|desel|warn|subtest)).* in [0-9].*=$/
+ close summary /=+ .* tests? collected.* in [0-9].*=$/
  close fail /FAIL Required test coverage of/
  # pytest.exit() leaves tests unrun, even if it makes the status 0.
- close fail /!+ _pytest\.outcomes\.Exit/
+ close exited /!+ _pytest\.outcomes\.Exit/
  none /Exit: [^ 0-9]/
  # -q draws no banner and no rule, and -qq leaves only the progress marks.
- summary /<n> (x?passed|x?failed|errors?|skipped|deselected|warnings?)(, <n> [a-z ]+)* in <n>\.<n>s( \(|$)/
- summary /(no tests ran|<n> tests? collected) in <n>\.<n>s( \(|$)/
+ binding summary /<n> (x?(pass|fail)ed|errors?|skipped|deselected|warnings?)(, <n> [a-z ]+)* in <n>\.<n>s( \(|$)/
+ binding summary /(no tests ran|<n> tests? collected) in <n>\.<n>s( \(|$)/
  fail /[.sxX]*[FE][.sxXFE]* +\[ *<n>%\]$|!+ (Keyboard)?Interrupt/
  none /[sx]+ +\[100%\]$/
  ran /(<n> [a-z]+, )*<1+> x?passed|[.sxXR]*[.X][sx]* +\[ *<n>%\]$/
  note /=+ short test summary info/
  hint name after fail /(FAILED|ERROR) [^ ]+\.py(::|$| - )/
  hint /ImportError while loading conftest|INTERNALERROR>|Fatal Python error: |ERROR: usage: /
-pytest-sugar: test
- passed = /<n> x?passed/
- failed = /<n> (failed|error)/
- skipped = /<n> (skipped|xfailed)/
- summary /Results \([0-9.]+s( \([0-9:]+\))?\):$/
+ # pytest-sugar and pytest-pretty
+ close binding summary /Results \([0-9.]+s( \([0-9:]+\))?\):$/
  after count /    +<n> (x?passed|x?failed|errors?|skipped)$/
 
 unittest: test
@@ -77,7 +76,7 @@ unittest: test
  skipped = /skipped=<n>|expected failures=<n>/
  trim = /^[A-Z]+: /
  new summary /Ran <n> tests? in [0-9.]+s$/
- after summary /OK \([a-z =0-9,]+\)$/
+ after summary /OK \([a-z][a-z =0-9,]+\)$/
  after count /NO TESTS RAN \([a-z =0-9,]+\)$/
  hint after fail count /FAILED \([a-z =0-9,]+\)$/
  name /(FAIL|ERROR): [A-Za-z0-9_]+ \([A-Za-z0-9_.]+\)/
@@ -93,13 +92,21 @@ behave: test
  fail /<n> features? passed, (<1+> failed|.*, <1+> (hook_|cleanup_)?error)/
  summary /ConfigError: No feature files in /
  hint /ConfigError: No steps directory|ParserError: Failed to parse|Exception [A-Za-z]+Error: |HOOK-ERROR in /
- note /(Failing|Errored) scenarios:$/
+ note /USING RUNNER: behave|(Failing|Errored) scenarios:$/
+ after hint /(ModuleNotFound|Import|Indentation|Name|Attribute|Type)Error: /
  after name /  [^ ]+\.feature:<n>  /
 cucumber: test
  passed = /<n> passed/
  failed = /<n> (failed|ambiguous)/
  skipped = /<n> (skipped|pending|undefined)/
  summary /<n> [Ss]cenarios? \(<n> [a-z]+(, <n> [a-z]+)*\)$|0 [Ss]cenarios$/
+# Each suite has such a line, and the last is that of the whole run.
+robot: test
+ passed = /<n> passed/
+ failed = /<n> failed/
+ skipped = /<n> skipped/
+ replaces:robot summary /<n> (test|task)s?, <n> passed, <n> failed(, <n> skipped)?$/
+ summary /\[ ERROR \] Suite .* contains no (test|task)s/
 
 cargo: test
  passed = /<n> (passed|measured)/
@@ -107,7 +114,7 @@ cargo: test
  skipped = /<n> ignored/
  trim = /^test /
  trim = / \.\.\. FAILED$/
- open /running <n> tests?$/
+ open unfinished /running <n> tests?$/
  close summary /test result: ok\. <n> passed/
  close fail count /test result: FAILED\. /
  name /test .* \.\.\. FAILED$/
@@ -137,7 +144,7 @@ googletest: test
  skipped = /SKIPPED \] <n>|<n> DISABLED/
  trim = /^\[  FAILED  \] /
  trim = /(, where .*| \(<n> ms\))$/
- open /\[==========\] Running <n> tests? from /
+ open unfinished /\[==========\] Running <n> tests? from /
  close /\[==========\] <n> tests? from <n> test (suite|case)s? ran/
  summary /\[  PASSED  \] <n> tests?\.$/
  count /\[  (FAILED |SKIPPED) \] <n> tests?(\.$|, listed below)|  YOU HAVE <n> DISABLED TEST/
@@ -187,7 +194,8 @@ prove: test
  total = /Tests=<n>/
  failed = /Failed: <n>/
  replaces:tap count /Files=<n>, Tests=<n>/
- fail /Result: FAIL$|FAILED--Further testing stopped/
+ after fail /Result: FAIL$/
+ fail /FAILED--Further testing stopped/
  none /Result: NOTESTS$/
  count /[^ ]+ +\(Wstat: .* Tests: <n> Failed: <n>\)$/
 rspec: test
@@ -207,6 +215,7 @@ minitest: test
  new summary /<n> (run|test)s?, <n> assertions?, <n> failures?, <n> errors?, /
  note / *(<n>\) )?(Failure|Error):$/
  after name /[A-Z][A-Za-z0-9_:]*#test_.*:$/
+ hint /<file>\.rb:<n>: syntax error|<file>:<n>:in .* \((Load|Syntax|Name)Error\)$/
 phpunit: test
  total = /Tests: <n>|OK \(<n>/
  failed = /(Errors|Failures): <n>/
@@ -260,5 +269,6 @@ junit: test
  hint / *<testsuite .* (failures|errors)="[1-9]/
 shell: test
  hint /(.bin.)?(ba)?sh: .*(pytest|jest|vitest|mocha|bats|rspec|phpunit|playwright|tox|nox): (command )?not found/
+ hint /(.*: line <n>: +<n> )?(Segmentation fault|Aborted \(core dumped\))/
  hint /<file>: No module named (pytest|tox|nox|behave)$/
 """

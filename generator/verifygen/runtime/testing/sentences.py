@@ -10,6 +10,7 @@ SAY_RESULTS_NOT_JUNIT = "`results` matches what is not JUnit XML: {paths}"
 SAY_UNNAMED_TEST = "(no name)"
 SAY_FAILED_IN_RESULTS = "{test} failed in {path}"
 SAY_NONE_PASSED_IN_RESULTS = "0 passed and {skipped} skipped in {paths}"
+SAY_NO_SUMMARY_AFTER = "the runner stopped before its summary, after: {banner}"
 
 SAY_TOO_FEW_TESTS = "{tests} passed, and min_tests is {least}"
 SAY_CANNOT_COUNT = "{reason}, but the output has no count of tests; have the runner write JUnit XML, and set `results`"

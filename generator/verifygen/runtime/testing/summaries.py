@@ -5,9 +5,11 @@ The effects of a rule apply from left to right:
     fail         The line shows a failure.
     hint         It shows a failure, unless some test passed.
     exited       It says that a wrapped command failed. That is a failure, unless the cause is that no test ran.
+    unfinished   After `open`: if no summary follows, the runner stopped in mid-run, which is a failure.
     ran, none    It says that a test passed, or that none did.
     count        Add its numbers to the tool's tally. It is `fail` if a test failed.
     summary      `count` and `none`, so it is quoted if no test passes.
+    binding      If the output shows no pass, passes in `results` are not believed.
     +passed      Add one. Likewise +failed and +skipped.
     new          Another run of the tool starts, so its tally so far is final.
     replaces:T   It sums up the tests that tool T has tallied since T's last `new`.
@@ -16,7 +18,7 @@ The effects of a rule apply from left to right:
     open, close  It is a runner's banner, or its summary. What stands between may be printed by a test: its numbers
                  are not added, and a failure counts only if the summary never comes.
     note         Only prepares for `after`.
-    after        Stop here, unless the last effect other than fail, hint, exited and name was this tool's.
+    after        Stop here, unless the last effect other than the first four and `name` was this tool's.
 """
 
 import re
@@ -28,6 +30,7 @@ from verifygen.runtime.testing.counts import MOST_FAILING, Counts, add_failing
 from verifygen.runtime.testing.lines import SummaryLine, summary_lines
 from verifygen.runtime.testing.rules import rule_table
 
+_BLAMES = ("fail", "hint", "exited", "unfinished")
 _LARGEST_COUNT = 999_999_999
 
 
@@ -35,9 +38,10 @@ class Summary:
     """What a command's whole output says."""
 
     def __init__(self) -> None:
-        self.blamed: Dict[str, bytes] = {}  # the first line with each of `fail`, `hint` and `exited`
+        self.blamed: Dict[str, bytes] = {}  # the first line with each of _BLAMES
         self.empty_line = b""  # the last line to say that no test passed
         self.some_passed = False
+        self.is_binding = False
         self.counts: Optional[Counts] = None
         self.failing: List[str] = []
 
@@ -59,7 +63,7 @@ class _Speaker:
         for effect in line.rule.effects:
             if effect == "after" and line.rule.tool != self._last_tool:
                 return
-            if effect in ("fail", "hint", "exited"):
+            if effect in _BLAMES:
                 self._blame(effect, line)
             elif effect == "name":
                 self._name_failing_test(line)
@@ -90,6 +94,8 @@ class _Speaker:
                 self._blame("fail", line)
         elif effect.startswith("+"):
             self._add(tool, Counter([effect[1:]]))
+        elif effect == "binding":
+            self._summary.is_binding = True
         elif effect == "new":
             self._settle(tool)
         elif effect.startswith("replaces:"):
@@ -107,6 +113,7 @@ class _Speaker:
             self._open_runs += 1
         elif self._open_runs:
             self._open_runs -= 1
+            self._held_blame.pop("unfinished", None)  # A nested run may be meant to die.
         if not self._open_runs:
             self._held_blame = {}
 

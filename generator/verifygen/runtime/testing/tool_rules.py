@@ -1,4 +1,4 @@
-"""The lines by which linters, compilers and the tools that run other tools report a failure. rules.py has the syntax."""
+"""The lines by which linters, compilers and task runners report a failure. rules.py gives the syntax."""
 
 TOOL_RULES = r"""
 tox: test lint typecheck build
@@ -18,7 +18,8 @@ turbo: test lint typecheck build
 turbo: test
  none / Tasks: +0 successful, 0 total$/
 pnpm: test lint typecheck build
- exited /[^!-~]*(ERR_PNPM_(RECURSIVE_(RUN_FIRST_)?FAIL|NO_SCRIPT)|ELIFECYCLE)|Summary: <1+> fails, <n> passes$/
+ exited /[^!-~]*(ERR_PNPM_(RECURSIVE_(RUN_FIRST_)?FAIL|NO_SCRIPT)|ELIFECYCLE[^!-~]+(Command|Test) failed)/
+ exited /Summary: <1+> fails, <n> passes$/
 pnpm: test
  none /No projects matched the filters in |None of the (selected )?packages has a "[^"]*" script/
 npm: test lint typecheck build
@@ -31,6 +32,8 @@ make: test lint typecheck build
 make: test
  # A folder named `test`, and no .PHONY.
  none /g?make: (.tests?. is up to date|Nothing to be done for .(tests?|check).\.)/
+coverage: test
+ fail /Coverage failure: total of [0-9.]+ is less than fail-under/
 maven: test build
  fail /(\[[A-Z]+\] )?Tests run: <n>, Failures: (0, Errors: )?<1+>(, [A-Za-z]+: <n>)+$/
  fail /\[INFO\] BUILD FAILURE|\[ERROR\] Failed to execute goal/
@@ -63,6 +66,8 @@ mypy: test lint typecheck build
  fail /Found <1+> errors? in <n> files? \(/
 mypy: lint typecheck
  fail /[{]"file": .*"severity": "error"|mypy: (error: |can.t read file)/
+ty: lint typecheck
+ fail /(<file>\.pyi?:<n>:<n>: )?error\[[a-z]+-[a-z-]+\]:? /
 pyright: test lint typecheck build
  fail /<1+> errors?, <n> warnings?, <n> (informations?|notes?) *$/
 pyright: lint typecheck
@@ -91,6 +96,8 @@ shellcheck: test lint typecheck build
  fail / *\^(-*\^|--) SC<n>/
 shellcheck: lint
  fail /[^ :][^:]*:<n>:<n>: .*\[SC<n>\]$|([{]"comments":)?\[[{]"file":.*"code":<n>|<error line=.*ShellCheck\.SC/
+yamllint: lint
+ fail /[^ :][^:]*:<n>:<n>: \[error\] |  <n>:<n> +error    .*  \([a-z-]+\)$/
 
 pylint: test lint typecheck build
  fail /Your code has been rated at .* below fail-under threshold/

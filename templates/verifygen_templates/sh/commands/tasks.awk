@@ -81,6 +81,7 @@ function describe_command(c) {
 	assign("vg_asserts", asserts(c))
 	assign("vg_reads_tests", reads_tests(c))
 	assign("vg_has_results", has(c, "results"))
+	assign("vg_may_need_count", has(c, "results") || has(c, "min_tests") || uses_baseline())
 	define("vg_with_its_variables", "vg_exec_command" variables_as_words(c))
 }
 

@@ -44,7 +44,6 @@ function take_results(    words, texts, count, n, numbers) {
 	test_counts["failed"] = numbers[2] + 0
 	test_counts["skipped"] = numbers[3] + 0
 	new_tests = in_results["new"] + 0
-	some_passed = test_counts["passed"] > 0
 }
 
 function note_counts(    n, numbers) {
@@ -91,21 +90,24 @@ function hold_to_known_tests(    n) {
 }
 
 # The first that holds of what speaks against an exit status of 0.
-function find_contradiction(    heeds_output, results_count) {
+function find_contradiction(    heeds_output, results_count, has_pass) {
 	heeds_output = value(1, "kind") ~ /^(test|lint|typecheck|build)$/ || has(1, "kind_inferred")
 	results_count = has_results && has_counts
+	has_pass = results_count ? test_counts["passed"] > 0 : some_passed
 	if ("failure" in in_results)
 		contradict("failure_in_output", in_results["failure"])
 	else if (heeds_output && "fail" in blamed)
 		contradict("failure_in_output", as_quote(masked(blamed["fail"])))
-	else if (heeds_output && "hint" in blamed && !some_passed)
+	else if (heeds_output && "hint" in blamed && !has_pass)
 		contradict("failure_in_output", as_quote(masked(blamed["hint"])))
-	else if (results_count && !some_passed)
+	else if (results_count && !has_pass)
 		contradict("nothing_ran", in_results["empty"])
-	else if (heeds_output && empty_line != "" && !some_passed)
+	else if (heeds_output && empty_line != "" && !(is_binding ? some_passed : has_pass))
 		contradict("nothing_ran", as_quote(masked(empty_line)))
 	else if (heeds_output && "exited" in blamed)
 		contradict("failure_in_output", as_quote(masked(blamed["exited"])))
+	else if (heeds_output && "unfinished" in blamed)
+		contradict("failure_in_output", fill(SAY_NO_SUMMARY_AFTER, as_quote(masked(blamed["unfinished"]))))
 }
 
 # Where the kind was only inferred and no proof was asked for, the check passes, and the report warns.

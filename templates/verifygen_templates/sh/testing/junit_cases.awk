@@ -2,11 +2,11 @@
 # Fills case_class, case_name and case_outcome from 1 to case_count, and sets is_junit.
 
 BEGIN {
-	# Of what is said about a test case, the highest holds. node marks a failure that was expected as `todo`.
+	# Of what is said about a test case, the highest holds.
 	CASE_PASSED = 0
 	CASE_SKIPPED = 1
 	CASE_FAILED = 2
-	CASE_TODO = 3
+	CASE_MAY_FAIL = 3
 }
 
 # Returns "", or the sentence that says what is wrong with the file.
@@ -33,13 +33,16 @@ function open_element(element, tag,    test_case, attributes) {
 		shows_failure = 1
 	} else if (test_case && element == "skipped") {
 		read_attributes(tag, attributes)
-		mark_case(test_case, attributes["type"] == "todo" ? CASE_TODO : CASE_SKIPPED)
+		mark_case(test_case, excuses_failure(attributes) ? CASE_MAY_FAIL : CASE_SKIPPED)
 	} else if (test_case && element == "property") {
 		read_attributes(tag, attributes)
 		if (attributes["name"] == "fail") mark_case(test_case, CASE_SKIPPED) # Playwright's test.fail()
 	}
 	case_at[xml_depth] = test_case
 }
+
+# node and Catch2 write an expected failure as both a skip and a failure.
+function excuses_failure(skip) { return skip["type"] == "todo" || skip["message"] == "TEST_CASE tagged with !mayfail" }
 
 function open_suite(tag,    attributes) {
 	read_attributes(tag, attributes)

@@ -1,17 +1,19 @@
 # Adds up what the summary lines of a command's output say. Reads and writes no file. It sets:
 #
-#   blamed["fail"]    the first line that shows a failure
-#   blamed["hint"]    the first that shows one unless some test passed
-#   blamed["exited"]  the first to say that a wrapped command failed
-#   empty_line        the last line to say that no test passed
-#   some_passed       whether one did
-#   summary_counts    by "passed", "failed" and "skipped"; empty if no line had a count
+#   blamed["fail"]        the first line that shows a failure
+#   blamed["hint"]        the first that shows one unless some test passed
+#   blamed["exited"]      the first to say that a wrapped command failed
+#   blamed["unfinished"]  a runner's banner that no summary follows
+#   empty_line            the last line to say that no test passed
+#   some_passed           whether one did
+#   is_binding            whether that outweighs the passes in `results`
+#   summary_counts        by "passed", "failed" and "skipped"; empty if no line had a count
 #
 # Packages print at the same time, so all else is kept for each `speaker`: one stream, or its lines with one prefix.
 
 BEGIN {
 	LARGEST_COUNT = 999999999
-	IS_BLAME["fail"] = IS_BLAME["hint"] = IS_BLAME["exited"] = 1
+	IS_BLAME["fail"] = IS_BLAME["hint"] = IS_BLAME["exited"] = IS_BLAME["unfinished"] = 1
 	split("passed failed skipped total", TALLY_FIELDS, " ")
 }
 
@@ -62,6 +64,7 @@ function follow_run(speaker, tool, effect,    run) {
 	else if (effect == "open" || effect == "close") nest(speaker, tool, effect)
 	else if (effect == "count" || effect == "summary") add_numbers(speaker, tool)
 	else if (starts_with(effect, "+")) add_to_tally(speaker, run, substr(effect, 2), 1)
+	else if (effect == "binding") is_binding = 1
 	else if (effect == "new") settle(run)
 	else if (sub(/^replaces:/, "", effect)) forget_tally(speaker SUBSEP effect)
 }
@@ -81,6 +84,7 @@ function nest(speaker, tool, effect,    kind_of_blame) {
 	if (tool != runner[speaker]) return
 	if (effect == "open") open_runs[speaker]++
 	else if (open_runs[speaker]) open_runs[speaker]--
+	if (effect == "close") delete held_blame[speaker, "unfinished"] # A nested run may be meant to die.
 	if (open_runs[speaker]) return
 	for (kind_of_blame in IS_BLAME) delete held_blame[speaker, kind_of_blame]
 }

@@ -7,7 +7,7 @@
 BEGIN {
 	LONGEST_SUMMARY = 4096
 	LONGEST_KEPT_LINE = LONGEST_SUMMARY + 131072 # with room for a whole secret, which is masked before a cut
-	END_MARKS = 3 # one for each stream, and one for grep
+	END_MARKS = 3 # one for each stream, and one for the whole
 }
 
 function read_output(    piece, line, is_continued, end_marks) {

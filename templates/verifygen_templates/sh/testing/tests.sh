@@ -2,6 +2,8 @@
 # What a command's output and result files prove about its tests. Runs in the project's folder.
 # Reads TASK.out and TASK.err. The awk programs write TASK.before and TASK.results on the way to TASK.tests.
 
+VG_LITTLE_OUTPUT=32768 # Up to so many bytes, awk reads a stream sooner than grep compiles the rules.
+
 # Before a command starts. Failing breaks the run.
 vg_before_tests() {
 	[ "$vg_has_results" = 1 ] || return 0
@@ -12,6 +14,7 @@ vg_before_tests() {
 # After it has exited. vg_outcome is pass, fail, broken or "status N"; this may make it fail or broken.
 vg_judge_tests() {
 	[ "$vg_reads_tests" = 1 ] && [ "$vg_outcome" != broken ] || return 0
+	[ -s "$vg_job.out" ] || [ -s "$vg_job.err" ] || [ "$vg_may_need_count" = 1 ] || return 0
 	vg_command_outcome=$vg_outcome
 	if [ "$vg_has_results" = 1 ]; then
 		vg_read_results
@@ -33,12 +36,25 @@ vg_read_results() {
 		quotes known_tests known_names result_files xml junit_cases results
 }
 
-# Prints the lines of both streams that a rule may match. A pipeline hides failures, so each stream, and then grep,
-# ends with a line that is only a CR, and awk counts those.
+# Prints at least the lines of both streams that a rule may match. A pipeline hides failures, so each stream, and then
+# the whole, ends with a line that is only a CR, and awk counts those.
 vg_candidate_lines() {
-	{ vg_in_blocks "$vg_job.out" && vg_in_blocks "$vg_job.err"; } |
-		GREP_OPTIONS='' grep -E -f "$vg_scratch/summary_rules.grep" -e "$(printf '[\033\t\r]')" && printf '\r\n'
+	vg_measure_streams
+	if vg_output_is_long && vg_grep_reads_bytes; then
+		# As one regex, which BusyBox tries a hundred times faster than a list. Lines with codes or marks all go through.
+		vg_any_rule=$(tr -s '\n' '|' <"$vg_scratch/summary_rules.grep") || return
+		vg_both_streams | GREP_OPTIONS='' grep -E -e "$vg_any_rule$(printf '[\033\t\r]')"
+	else
+		vg_both_streams
+	fi && printf '\r\n'
 }
+
+vg_output_is_long() { [ "$vg_out_size" -gt "$VG_LITTLE_OUTPUT" ] || [ "$vg_err_size" -gt "$VG_LITTLE_OUTPUT" ]; }
+
+# ugrep does not: it drops a CR, and no bracket of its matches a byte beyond ASCII.
+vg_grep_reads_bytes() { [ "$(printf '\377\n\r\n' | GREP_OPTIONS='' grep -c -E '^[^ -~]$')" = 2 ]; }
+
+vg_both_streams() { vg_in_blocks "$vg_job.out" && vg_in_blocks "$vg_job.err"; }
 
 # FILE. grep and awk hold a whole line in memory, so this breaks it after each MiB, between two tabs.
 vg_in_blocks() {
