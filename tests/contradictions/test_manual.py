@@ -1,47 +1,23 @@
-"""The examples in docs/contradictions.md."""
+"""The examples in docs/tests.md and docs/internals/summaries.md."""
 
-import os
-import re
-import sys
-from pathlib import Path
-
-import pytest
-import yaml
-
-from support.engines import RUNTIMES, Bench
+from support.manual import blocks, rows, unkept_promises
+from support.tools import write_files
 from verifygen.plan.kinds import infer_kind
-
-PAGE = (Path(__file__).parents[2] / "docs/contradictions.md").read_text(encoding="utf-8")
-
-
-def example(language):
-    return re.search(rf"(?ms)^```{language}\n(.*?)^```", PAGE)[1]
+from verifygen.runtime.testing.runner_rules import RUNNER_RULES
 
 
-@pytest.mark.parametrize("engine", RUNTIMES)
-def test_the_three_checks(tmp_path, engine):
-    bench = Bench(tmp_path, engine, yaml.safe_load(example("yaml"))["checks"], {"test_it.py": "def test_it(): 1 / 0\n"})
-    (bench.bin / "python").write_text(f'#!/bin/sh\nexec "{sys.executable}" "$@"\n')
-    (bench.bin / "python").chmod(0o755)
-    run = bench.run(
-        env={"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": f"-c {os.devnull} -p no:cacheprovider"}
-    )
-    assert [(result["id"], result["passed"], result["contradiction"]) for result in run.report["results"]] == [
-        ("declared", False, "failure_in_output"),
-        ("inferred", True, "failure_in_output"),
-        ("opted-out", True, None),
-    ]
-    assert run.report["completion"] == "FAILED"
-    assert example("text").strip() in re.sub(r"in [0-9.]+s", "in 0.02s", run.stdout)
+def test_a_deleted_test_is_named(tmp_path):
+    tests = {"test_cart.py": "def test_adds(): pass\n", "test_refunds.py": "def test_refund(): pass\n"}
+    write_files(tmp_path, {"acceptance.yaml": blocks("tests.md", "yaml")[0], **tests})
+    assert unkept_promises(blocks("tests.md", "sh")[0], tmp_path) == []
 
 
 def test_the_table_of_kinds():
-    rows = re.findall(r"(?m)^\| `(test|typecheck|lint|build|custom)` \| (.*) \|$", PAGE)
-    assert len(rows) == 5
-    for kind, cell in rows:
-        assert {infer_kind(command) for command in re.findall(r"`(.*?)`", cell)} == {kind}
+    table = rows("tests.md", "Kind")
+    assert len(table) == 5
+    for kinds, commands in table:
+        assert set(map(infer_kind, commands)) == set(kinds)
 
 
 def test_the_example_is_a_section_of_the_rules():
-    rules = Path(__file__).parents[2] / "generator/verifygen/plan/contradictions.rules"
-    assert example("rules") in rules.read_text(encoding="ascii")
+    assert blocks("internals/summaries.md", "text")[0] in RUNNER_RULES

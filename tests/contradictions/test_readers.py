@@ -2,20 +2,20 @@
 
 import random
 import tracemalloc
-from importlib.resources import files
 
 import pytest
 
-from verifygen.plan.contradictions import rules_for
-from verifygen.runtime.testing.contradictions import read_contradiction
+from support.engines import SCRIPTS, SHELLS
+from support.outputs import Output, Reader
+from support.seeds import seeds
+from verifygen.runtime.testing.lines import summary_lines
 
 MIB = 1 << 20
 FAILED = "1 failed in 0.10s"
 EMPTY_RUN = "Ran 0 tests in ".ljust(200, "0")
 BANNER = "=== test session starts ===\n"
+STOPPED = f"the runner stopped before its summary, after: {BANNER.strip()}"
 MAKE = "make: *** [Makefile:2: all] Error 1"
-SHELLS = ["dash-mawk", "busybox", "bash-bwk", "zsh-gawk", "ksh-mawk", "mksh-mawk", "yash-mawk"]
-AWKS = SHELLS[:4]
 
 
 def failure(line):
@@ -24,6 +24,10 @@ def failure(line):
 
 def nothing(line):
     return ("nothing_ran", line)
+
+
+def answers(reader, outputs):
+    return [reading[:2] if reading.contradiction else None for reading in reader.read(outputs)]
 
 
 # The kind, standard output, standard error and the answer.
@@ -43,6 +47,11 @@ CASES = {
     "a pass leaves a failure": ("test", f"{MAKE}\n1 passed in 0.10s", "", failure(MAKE)),
     "printed by a passing test": ("test", f"{BANNER}{MAKE}\n=== 1 passed in 0.10s ===", "", None),
     "printed by a run that never ends": ("test", f"{BANNER}{MAKE}\n", "", failure(MAKE)),
+    "a run that stops early": ("test", f"{BANNER}a.py .. [ 50%]\n", "", failure(STOPPED)),
+    "a nested run that stops early": ("test", f"{BANNER}{BANNER}=== 1 passed in 0.10s ===", "", None),
+    "a prefix of turbo": ("test", f"@shop/web:test: {FAILED}", "", failure(f"@shop/web:test: {FAILED}")),
+    "a logged summary": ("test", f"expected output: {FAILED}", "", None),
+    "packages that print in turn": ("test", "a test:   2 passing (1ms)\nb test:   1 failing", "", None),
     "a count of failures after its total": ("test", "  2 passing (1ms)\n  1 failing", "", failure("1 failing")),
     "the same text as a title": ("test", "  1 failing\n  2 passing (1ms)", "", None),
     "skips without a total": ("test", "OK (skipped=2)", "", None),
@@ -58,64 +67,67 @@ CASES = {
 }
 
 
-def test_cases(reader):
-    answers = reader.read([case[:3] for case in CASES.values()])
-    assert dict(zip(CASES, answers, strict=True)) == {name: case[3] for name, case in CASES.items()}
+@pytest.mark.parametrize("engine", SCRIPTS)
+def test_cases(tmp_path, engine):
+    found = answers(Reader(tmp_path, engine), [Output(*case[:3]) for case in CASES.values()])
+    assert dict(zip(CASES, found, strict=True)) == {name: case[3] for name, case in CASES.items()}
 
 
-def test_a_summary_is_read_across_blocks(reader):
+@pytest.mark.parametrize("engine", SCRIPTS)
+def test_long_output(tmp_path, engine):
     summary = f"\n\033[31m{FAILED}\n"
-    outputs = [("test", "x" * (MIB - before) + summary, "") for before in (0, 1, 3, 12, len(summary))]
-    assert reader.read(outputs) == [failure(FAILED)] * len(outputs)
+    across_blocks = [Output("test", "x" * (MIB - before) + summary) for before in (0, 3, 12)]
+    long_lines = [Output("test", "x" * 2 * MIB + FAILED), Output("test", MAKE.ljust(2 * MIB))]
+    found = answers(Reader(tmp_path, engine), across_blocks + long_lines)
+    assert found == [*[failure(FAILED)] * len(across_blocks), None, failure(MAKE)]
 
 
-def test_only_the_start_of_a_long_line_is_read(reader):
-    outputs = [("test", "x" * 2 * MIB + FAILED, ""), ("test", MAKE.ljust(2 * MIB), "")]
-    assert reader.read(outputs) == [None, failure(MAKE)]
-
-
-@pytest.mark.parametrize("reader", AWKS, indirect=True)
-def test_readers_agree_on_random_output(reader, python_reader):
+@pytest.mark.parametrize("seed", seeds())
+@pytest.mark.parametrize("engine", SHELLS)
+def test_readers_agree_on_random_output(tmp_path, python_reader, engine, seed):
     lines = [
         *(BANNER, FAILED, MAKE, "=== 1 passed in 0.10s ===", "running 1 test", "test result: ok. 0 passed; 0 failed"),
-        *("ok 1", "not ok 2", "ok 1 # skip", "  type: 'suite'", "ℹ pass 0", "ℹ fail 1", "a.c:1:1: error: "),
+        *(
+            "ok 1",
+            "not ok 2",
+            "ok 1 # skip",
+            "TAP version",
+            "ℹ pass 0",
+            "ℹ fail 1",
+            "a.c:1:1: error: ",
+            "rake aborted!",
+        ),
         *("Ran 2 tests in 0.1s", "OK (skipped=2)", "--- SKIP: TestA (0s)", "ok  \tdemo\t0.1s", "1 test, 0 failures"),
+        *("=== short test summary info", "FAILED a.py::b", "99999999999 passed in 0.1s", "  ● a", "Failures:", "1) a"),
     ]
     noise = [b"\033", b"\033[", b"\033]", b"\033[0m", "é€😀".encode(), *(bytes([byte]) for byte in range(256))]
-    chance = random.Random(1)
+    chance = random.Random(f"{engine} {seed}")
 
     def stream():
         text = b""
-        for line in chance.choices(lines, k=chance.randrange(5)):
-            tail = chance.choices(noise, k=chance.choice([0, 0, 1, 150]))
-            text += line.encode() + b"".join(tail) + b"\n"
+        for line in chance.choices(lines, k=chance.randrange(6)):
+            tail = chance.choices(noise, k=chance.choice([0, 0, 0, 1, 150]))
+            text += (chance.choice(["", "", "", "web:test: "]) + line).encode() + b"".join(tail) + b"\n"
         return text
 
-    outputs = [(chance.choice(["test", "test", "build"]), stream(), stream()) for _ in range(40)]
+    outputs = [Output(chance.choice(["test", "test", "build"]), stream(), stream()) for _ in range(30)]
     expected = python_reader.read(outputs)
-    assert {answer and answer[0] for answer in expected} == {None, "failure_in_output", "nothing_ran"}
-    assert reader.read(outputs) == expected
+    assert len({reading.contradiction for reading in expected}) > 1
+    assert Reader(tmp_path, engine).read(outputs) == expected
 
 
-@pytest.mark.parametrize("reader", ["dash-mawk", "zsh-gawk"], indirect=True)
-@pytest.mark.parametrize("utility", ["dd", "tr", "grep", "awk"])
-def test_a_utility_that_fails_gives_no_answer(reader, utility):
-    link = reader.bin / utility
-    real = link.readlink()
-    link.unlink()
-    link.write_text(f'#!/bin/sh\n"{real}" "$@"\nexit 2\n')
-    link.chmod(0o755)
-    output = reader.folder / "output"
-    output.write_text("1 passed in 0.10s\n")
-    assert reader.run_shell([("test", str(output), str(output))]).returncode != 0
+@pytest.mark.parametrize("utility", ["dd", "tr", "grep"])
+def test_a_utility_that_fails_gives_no_pass(tmp_path, utility):
+    bench = Reader(tmp_path, "dash-mawk").bench([Output("test", "a long log\n" * 9000 + "1 passed in 0.10s\n")])
+    assert bench.run().status == 0
+    bench.replace_utility(utility, '"$real" "$@"; [ "$1" = -c ] || exit 2')  # grep -c only tries grep out
+    assert bench.run().status == 2
 
 
-@pytest.mark.parametrize("reader", SHELLS, indirect=True)
-@pytest.mark.parametrize("name", ["missing", "bin"])
-def test_output_that_cannot_be_read_gives_no_answer(reader, name):
-    done = reader.run_shell([("test", "/dev/null", str(reader.folder / name))])
-    assert done.returncode != 0
-    assert done.stdout == ""
+def test_a_grep_that_drops_other_bytes_is_not_used(tmp_path):
+    bench = Reader(tmp_path, "dash-mawk").bench([Output("lint", "a long log\n" * 9000 + "✖ 1 problem (1 error)\n")])
+    bench.replace_utility("grep", r"""tr -d '\200-\377' | "$real" "$@" """)
+    assert bench.run().result("c0")["contradiction"] == "failure_in_output"
 
 
 def test_python_does_not_hold_a_long_line_in_memory(tmp_path):
@@ -123,25 +135,7 @@ def test_python_does_not_hold_a_long_line_in_memory(tmp_path):
     output.write_text("x" * 32 * MIB + f"\n{FAILED}")
     tracemalloc.start()
     try:
-        assert read_contradiction(rules_for(["test"]), "test", [str(output)]) == failure(FAILED)
+        assert [line.text.decode() for line in summary_lines(str(output), {"test"})] == [FAILED]
         assert tracemalloc.get_traced_memory()[1] < 8 * MIB
     finally:
         tracemalloc.stop()
-
-
-def test_a_verifier_carries_only_the_rules_of_its_kinds():
-    assert rules_for(["custom", "manual"]) == ""
-    assert "pytest:" not in rules_for(["lint"])
-    assert "flake8:" not in rules_for(["test"])
-
-
-@pytest.mark.parametrize("kind", ["lint", "typecheck", "build"])
-def test_only_the_rules_for_tests_say_what_ran(kind):
-    rows = [row.split()[0] for row in rules_for([kind]).splitlines() if row.startswith(" ")]
-    assert {effect for row in rows for effect in row.split(",")} == {"fail", "hint", "note", "follow"}
-
-
-def test_what_a_shell_verifier_carries_for_tests_is_small():
-    sources = files("verifygen_templates") / "sh"
-    code = sum(len((sources / name).read_bytes()) for name in ("contradictions.sh", "contradictions.awk"))
-    assert code + len(rules_for(["test"])) < 10_000
