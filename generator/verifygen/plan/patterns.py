@@ -9,7 +9,7 @@ from typing import Literal
 from verifygen.regex import ir
 from verifygen.regex.charset import END, CharSet
 from verifygen.regex.ending import ending
-from verifygen.regex.needles import class_run, needles
+from verifygen.regex.needles import class_runs, needles
 from verifygen.regex.needs import always_meets
 from verifygen.regex.parse import parse
 from verifygen.runtime.matching.decoding import file_text
@@ -31,7 +31,7 @@ def plan_pattern(text: str, case_sensitive: bool) -> Pattern:
     text = re.sub(r"(\\\\)|\\?\0", lambda match: match[1] or r"\x00", text)
     node = parse(text, case_sensitive)
     atomic = any(isinstance(part, ir.Atomic) for part in ir.descendants(node))
-    return Pattern(text, needles(node), class_run(node), atomic, (ending(node) or "").encode("latin-1"))
+    return Pattern(text, needles(node), class_runs(node), atomic, (ending(node) or "").encode("latin-1"))
 
 
 def finds(pattern: str, example: str, case_sensitive: bool, raw: bool, allow: Sequence[str] = ()) -> bool:

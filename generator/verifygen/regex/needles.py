@@ -1,12 +1,15 @@
-"""The filter in front of `re` in the Python runtime: literals, and runs of one class, that a match needs.
+"""The filter in front of `re` in the Python runtime: literals, and runs of classes, that a match needs.
 
 Both are sought in a file's text in UTF-8, folded to lower case, with a line feed added at each end.
 """
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
 
 from verifygen.regex import ere, ir
 from verifygen.regex.charset import CharSet
@@ -70,13 +73,31 @@ def needles(node: ir.Node) -> tuple[tuple[bytes, ...], ...]:
     return tuple(tuple(literal.encode("latin-1") for literal in group) for group in groups)
 
 
-def class_run(node: ir.Node) -> tuple[bytes, int] | None:
-    r"""The rarest stretch such as \d{9}: its bytes, with 0x80 for any wide character, and its length."""
-    runs = []
-    for item in unwrapped(node):
-        if isinstance(item, ir.Repeat) and isinstance(item.body, ir.Chars) and item.low >= _SHORTEST_RUN:
-            codes, length = folded_bytes(item.body.chars), min(item.low, _LONGEST)
-            if not codes & {NUL, ord("\n")}:
-                members = bytes(sorted(0x80 if code == WIDE else code for code in codes))
-                runs.append((float(f"{likelihood(codes) ** length:.6g}"), members, length))
-    return min(runs)[1:] if runs else None
+class _Run(NamedTuple):
+    codes: frozenset[int]
+    length: int
+
+
+def _run(item: ir.Node) -> _Run | None:
+    """The turns that a repeat of one class must take."""
+    if isinstance(item, ir.Repeat) and isinstance(item.body, ir.Chars) and item.low > 0:
+        codes = folded_bytes(item.body.chars)
+        return None if codes & {NUL, ord("\n")} else _Run(codes, min(item.low, _LONGEST))
+    return None
+
+
+def class_runs(node: ir.Node) -> tuple[tuple[bytes, int], ...]:
+    r"""The rarest stretch such as \d{9} or \d{3}[a-f]+: for each class its bytes, with 0x80 for any wide character."""
+    stretches = []
+    for run, following in pairwise([*map(_run, unwrapped(node)), None]):
+        if run is None:
+            continue
+        stretch = [run, following] if following and not following.codes & run.codes else [run]
+        if sum(each.length for each in stretch) >= _SHORTEST_RUN:
+            chance = math.prod(likelihood(codes) ** length for codes, length in stretch)
+            stretches.append((float(f"{chance:.6g}"), tuple((_members(codes), length) for codes, length in stretch)))
+    return min(stretches)[1] if stretches else ()
+
+
+def _members(codes: frozenset[int]) -> bytes:
+    return bytes(sorted(0x80 if code == WIDE else code for code in codes))

@@ -1,6 +1,6 @@
 """A pattern, with what the generator worked out about it."""
 
-from typing import NamedTuple, Optional, Tuple
+from typing import NamedTuple, Tuple
 
 
 class Pattern(NamedTuple):
@@ -8,6 +8,6 @@ class Pattern(NamedTuple):
 
     text: str
     needles: Tuple[Tuple[bytes, ...], ...] = ()  # one literal out of each group
-    run: Optional[Tuple[bytes, int]] = None  # so many in a row out of these; 0x80 is any wide character
+    runs: Tuple[Tuple[bytes, int], ...] = ()  # so many out of these, and then of the next; 0x80 is any wide character
     atomic: bool = False  # has an atomic group or a possessive repeat, which re learnt in Python 3.11
     ending: bytes = b""  # a regex for the last ASCII characters, if the pattern is tied to the end of the text

@@ -3,7 +3,7 @@
 import functools
 import re
 import warnings
-from typing import Dict
+from typing import Dict, Tuple
 
 from verifygen.runtime.matching.decoding import file_text
 from verifygen.runtime.model import Pattern
@@ -30,10 +30,10 @@ class Sieve:
             return False
         if not all(any(map(self._has, group)) for group in pattern.needles):
             return False
-        if pattern.run is None:
+        if not pattern.runs:
             return True
-        members, length = pattern.run
-        return b"\1" * length in self._folded.translate(_membership(members), _CONTINUATION_BYTES)
+        class_numbers, wanted = _numbered(pattern.runs)
+        return wanted in self._folded.translate(class_numbers, _CONTINUATION_BYTES)
 
     def _ascii_end(self) -> bytes:
         return re.split(rb"[\0\x80-\xff]", self._folded[-_ENDING_BYTES - 2 :][1:-1])[-1]
@@ -52,5 +52,8 @@ def _ending_regex(ending: bytes) -> "re.Pattern[bytes]":
 
 
 @functools.lru_cache(maxsize=None)
-def _membership(members: bytes) -> bytes:
-    return bytes(min(code, 0x80) in members for code in range(256))
+def _numbered(runs: Tuple[Tuple[bytes, int], ...]) -> Tuple[bytes, bytes]:
+    """A table that turns each byte into the number of its class, or 0, and what that makes of the runs."""
+    number_of = {code: number for number, (members, _) in enumerate(runs, 1) for code in members}
+    table = bytes(number_of.get(min(code, 0x80), 0) for code in range(256))
+    return table, b"".join(bytes([number]) * length for number, (_, length) in enumerate(runs, 1))
