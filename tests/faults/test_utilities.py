@@ -1,9 +1,9 @@
-"""verify.sh with a utility that is missing, fails, is killed or does nothing."""
+"""verify.sh with a utility that is missing, fails, is killed, does nothing or is wrong."""
 
 import pytest
 
 from support.engines import Bench
-from support.faults import DOOMED_CHECKS, DOOMED_FILES, FAULTS, Saboteur, assert_refused, passes
+from support.faults import DOOMED_CHECKS, DOOMED_FILES, FAULTS, Saboteur, assert_refused, passes, unprivileged
 from support.tools import tool
 
 UTILITIES = "awk cat dd find grep ls mkfifo mktemp rm sleep tail tr".split()
@@ -76,3 +76,43 @@ def test_a_folder_that_mktemp_did_not_make_is_not_removed(bench):
     (bench.temporary / "precious").touch()
     assert bench.run().status == 2
     assert [path.name for path in bench.temporary.iterdir()] == ["precious"]
+
+
+def test_a_tr_that_writes_utf8_is_named(bench):
+    """As uutils 0.0.17 does, it writes U+00FF where it is told to write that byte."""
+    bench.replace_utility("tr", r"""$real "$@" | sed "s/$(printf '\377')/$(printf '\303\277')/g" """)
+    assert_refused(bench, bench.run("--only=small"), "the tr on PATH does not pass bytes on")
+
+
+WRONG_GREPS = {
+    "reads UTF-8": 'LC_ALL=C.UTF-8 exec $real "$@"',
+    "knows no counts": 'shift; exec $real -al "$@"',
+    "ignores case": 'exec $real -i "$@"',
+    "names every file": 'shift 3; printf "%s\\n" "$@"',
+    "names only the last file": 'for last; do :; done; echo "$last"',
+}
+
+
+@pytest.mark.parametrize("fault", WRONG_GREPS)
+def test_a_grep_that_is_wrong_about_the_samples_decides_nothing(tmp_path, fault):
+    checks = [
+        {"id": "filtered", "type": "pattern_absent", "glob": "*", "patterns": [r"clé=\d{3}"]},
+        {"id": "proven", "type": "pattern_present", "glob": "*", "patterns": ["Licence"], "case_sensitive": True},
+    ]
+    bench = Bench(tmp_path, "dash-mawk", checks, {"key": "clé=123\nLICENCE\n", "fine": "." * 2000 + "Licence\n"})
+    bench.replace_utility("grep", WRONG_GREPS[fault])
+    run = bench.run()
+    assert (run.places("filtered"), run.places("proven")) == (["key:1"], ["key"])
+
+
+@pytest.mark.parametrize("engine", ["dash-mawk", "busybox"])
+@pytest.mark.parametrize("locked", ["050", "051"])
+def test_one_unreadable_file_among_many_hides_nothing(tmp_path, engine, locked):
+    """Of so many files, each half goes to a grep of its own, or under BusyBox all go to awk."""
+    files = {f"{number:03}": "a secret\n" if number in (10, 11, 99) else "fine\n" for number in range(120)}
+    check = {"id": "many", "type": "pattern_absent", "glob": "*", "patterns": ["secret"]}
+    bench = Bench(tmp_path, engine, [check], files)
+    (bench.project / locked).chmod(0)
+    run = bench.run(prefix=unprivileged())
+    assert run.places("many") == ["010:1", "011:1", "099:1"]
+    assert f"Cannot read {locked}" in run.result("many")["error"]
