@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from matching.trials import random_trials
+from matching.trials import Trial, random_trials
 from support.seeds import seeds
 from support.tools import tool
 from verifygen.plan.patterns import plan_pattern
@@ -14,6 +14,13 @@ from verifygen.regex.proof import line_proof
 from verifygen.runtime.matching.sieve import Sieve
 
 GREPS = {"gnu": ["grep"], "busybox": ["busybox", "grep"], "toybox": ["toybox", "grep"], "cut-at-nul": ["grep"]}
+
+ONCE_MISJUDGED = [
+    Trial("token=[!-~]{8,}", False, [b"token=abcdefghij"]),
+    Trial("token=[A-z]{8,}", False, [b"token=abcdefghij"]),
+    Trial("(?m)foo$", False, [b"foo\0bar"]),
+    Trial(r"ab.\xe9", False, [b"ab\0\xe9"], raw=True),
+]
 
 
 class Grep:
@@ -48,7 +55,7 @@ def misjudged(trial, grep):
 @pytest.mark.parametrize("seed", seeds())
 @pytest.mark.parametrize("name", GREPS)
 def test_filters_and_proofs(tmp_path, name, seed):
-    grep, trials = Grep(name, tmp_path), random_trials(f"{name}{seed}", 150, files=16)
+    grep, trials = Grep(name, tmp_path), [*ONCE_MISJUDGED, *random_trials(f"{name}{seed}", 150, files=16)]
     assert [(*trial[:2], trial.raw, *each) for trial in trials for each in misjudged(trial, grep)] == []
 
 

@@ -136,7 +136,8 @@ def _byte_among(codes: Iterable[int]) -> str:
     """No regex can hold NUL or a line feed, so a set with NUL is written by what it lacks."""
     members = set(codes) - {_LF}
     if 0 in members:
-        return ere.none_of(set(range(256)) - members - {_LF})
+        lacking = set(range(256)) - members - {_LF}
+        return ere.none_of(lacking) if lacking else "([^x]|x)"  # To toybox's grep, a dot is anything but NUL.
     return ere.one_of(members) if members else ""
 
 
