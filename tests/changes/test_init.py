@@ -114,6 +114,13 @@ def test_the_workflow_installs_what_the_checks_need(tmp_path, files, commands):
     assert [step["run"] for step in steps if "run" in step][:-1] == commands
 
 
+def test_the_next_steps_name_a_branch_that_exists(repository):
+    project = repository({"a.txt": ""})
+    git(project, "branch", "-m", "main", "master")
+    assert "gate . --base master" in verifygen("init", "--guard", cwd=project).stdout
+    assert "--changed master" in (project / "acceptance.yaml").read_text()
+
+
 def test_odd_folder_names_stay_text(tmp_path):
     verifygen("init", "-p", write_files(tmp_path, EVERY_KIND))
     assert ("it's: #web", "npm test") in [(check.cwd, check.command) for check in load_spec(tmp_path).checks]

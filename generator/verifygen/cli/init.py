@@ -68,7 +68,7 @@ def _summary(first: Starter, path: Path, project: Path, is_guarded: bool) -> Ite
         f"verifygen export {spec}{write_to} -f github --thin": "writes verify.sh and a workflow; or -f gitlab",
     }
     if is_guarded:
-        steps[f"verifygen gate {spec}{run_in} --base main"] = "once those are committed, judges a branch"
+        steps[f"verifygen gate {spec}{run_in} --base {first.trunk}"] = "once those are committed, judges a branch"
     yield "Next:"
     yield from (f"  {step:<{max(map(len, steps))}}  # {what}" for step, what in steps.items())
 

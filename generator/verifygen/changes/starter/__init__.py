@@ -14,10 +14,12 @@ from verifygen.changes.starter.setup import setup_steps
 from verifygen.changes.starter.writing import Noted, check_block, field_lines, step_lines
 from verifygen.changes.tree import Tree
 from verifygen.project.files import is_in_git, list_files
+from verifygen.runtime.files.git import git_output
 from verifygen.spec.loader import FILE_NAMES
 from verifygen.spec.model import CheckSpec
 
 BASELINE = "verify.baseline"
+_TRUNKS = ("main", "master", "trunk", "develop")
 
 # No pattern matches its own text, nor the literals that a verifier keeps beside it.
 SECRETS = CheckSpec(
@@ -43,7 +45,7 @@ _HEADER = """\
 # What must hold for this project to be done.
 #   verifygen verify .                     runs every check
 #   verifygen verify . --update-baseline   accepts today's findings, so that only new ones fail
-#   verifygen verify . --changed main      runs what a branch can have broken
+#   verifygen verify . --changed {trunk:<7}   runs what a branch can have broken
 #   verifygen export . -f github --thin    writes verify.sh, which needs no verifygen, and a workflow
 # A command that fails today, and has to wait, can be given `required: false`.
 
@@ -72,6 +74,7 @@ class Starter:
     text: str
     checks: tuple[CheckSpec, ...]
     unreadable: dict[str, str]  # manifests that were passed over, and why
+    trunk: str  # the branch that others are compared with
 
 
 def starter(project: Path, spec_file: Path, is_guarded: bool) -> Starter:
@@ -91,13 +94,18 @@ def starter(project: Path, spec_file: Path, is_guarded: bool) -> Starter:
         settings.append("\n# Under `gate --base`, a person must review an edit to these. New files are free.\n")
         settings.append(field_lines("protect", protected))
     if steps := setup_steps(tree, tools):
-        settings.append(
-            "\n# What the workflow installs before the checks. Compare it with how you set the project up.\n"
-        )
+        settings.append("\n# What the workflow installs first. Compare it with how you set the project up.\n")
         settings.append(step_lines(steps))
     blocks = [] if any(tool.kind == "test" for tool in tools) else [_NO_TESTS]
     blocks += (*map(check_block, checks), _OWN_RULE)
-    return Starter("".join([_HEADER, *settings, "\nchecks:\n", "\n".join(blocks)]), checks, tree.unreadable)
+    trunk = _trunk(project)
+    text = "".join([_HEADER.format(trunk=trunk), *settings, "\nchecks:\n", "\n".join(blocks)])
+    return Starter(text, checks, tree.unreadable, trunk)
+
+
+def _trunk(project: Path) -> str:
+    branches = (git_output(project, "branch", "--list", "--format=%(refname:short)", *_TRUNKS) or "").split()
+    return next((name for name in _TRUNKS if name in branches), _TRUNKS[0])
 
 
 def _command_checks(tree: Tree, tools: list[Tool], is_guarded: bool) -> Iterator[CheckSpec]:
