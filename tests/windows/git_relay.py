@@ -1,46 +1,59 @@
 """git.exe for Wine: has the machine's own git do the work, and speaks of paths as Git for Windows does.
 
 Wine can start a Linux program, but can neither wait for it nor give it a pipe. So all goes through files.
+It imports little, since imports under Wine would take most of its time.
 """
 
 import _winapi
 import os
-import re
-import shlex
-import shutil
-import subprocess
 import sys
-import tempfile
 import time
-from pathlib import Path
+import types
 
 PATH_QUESTIONS = {"--show-toplevel", "--absolute-git-dir", "--git-dir", "--git-common-dir", "--git-path"}
+FOLDER = f"D:\\git-call-{os.urandom(8).hex()}"
 
 
-def for_linux(text):
-    """Also for a path that follows an equals sign."""
-    match = re.fullmatch(r"(.*=)?([A-Za-z]:)([\\/].*)", text)
-    if not match:
-        return text
-    return f"{match[1] or ''}{os.environ['REAL_DRIVES']}/{match[2].lower()}" + match[3].replace("\\", "/")
+def for_linux(word):
+    """Quoted for sh. A Windows path, alone or after an equals sign, becomes the Linux one."""
+    before, colon, path = word.partition(":\\" if ":\\" in word else ":/")
+    start, drive = before[:-1], before[-1:].lower()
+    if colon and drive.isalpha() and start[-1:] in ("", "="):
+        word = f"{start}{os.environ['REAL_DRIVES']}/{drive}:/" + path.replace("\\", "/")
+    return "'" + word.replace("'", "'\\''") + "'"
 
 
-folder = Path(tempfile.mkdtemp())
-(folder / "in").write_bytes(sys.stdin.buffer.read() if {"--stdin", "--batch"} & set(sys.argv) else b"")
-settings = [f"{name}={for_linux(value)}" for name, value in os.environ.items() if name.startswith("GIT_")]
-words = ["/usr/bin/env", "-i", *settings, os.environ["REAL_GIT"], *map(for_linux, sys.argv[1:])]
-script = f"""cd {shlex.quote(for_linux(str(folder)))}
-(cd {shlex.quote(for_linux(os.getcwd()))} && {shlex.join(words)}) <in >out 2>err
-echo $? >status
-"""
-(folder / "script").write_bytes(script.encode())
-line = subprocess.list2cmdline(["sh", for_linux(str(folder / "script"))])
-_winapi.CreateProcess("Z:\\bin\\sh", line, None, None, False, 0, None, None, subprocess.STARTUPINFO())
-while not (folder / "status").exists() or not (folder / "status").read_bytes():
-    time.sleep(0.01)
+def write(name, data):
+    with open(os.path.join(FOLDER, name), "wb") as file:
+        file.write(data)
 
-status, output = int((folder / "status").read_bytes()), (folder / "out").read_bytes()
-sys.stdout.buffer.write(re.sub(rb"(?m)^/", b"Z:/", output) if PATH_QUESTIONS & set(sys.argv) else output)
-sys.stderr.buffer.write((folder / "err").read_bytes())
-shutil.rmtree(folder)
+
+def read(name):
+    with open(os.path.join(FOLDER, name), "rb") as file:
+        return file.read()
+
+
+def run_real_git():
+    settings = [f"{name}={value}" for name, value in os.environ.items() if name.startswith("GIT_")]
+    words = " ".join(map(for_linux, [*settings, os.environ["REAL_GIT"], *sys.argv[1:]]))
+    git = f"(cd {for_linux(os.getcwd())} && /usr/bin/env -i {words}) <in >out 2>err"
+    write("in", sys.stdin.buffer.read() if {"--stdin", "--batch", "--batch-check"} & set(sys.argv) else b"")
+    write("status", b"")
+    write("script", f"cd {for_linux(FOLDER)}\n{git}\necho $? >status\n".encode())
+    line = f'sh -c ". {for_linux(os.path.join(FOLDER, "script"))}"'
+    startup = types.SimpleNamespace(
+        dwFlags=0, wShowWindow=0, hStdInput=None, hStdOutput=None, hStdError=None, lpAttributeList=None
+    )
+    _winapi.CreateProcess("Z:\\bin\\sh", line, None, None, False, 0, None, None, startup)
+    while not read("status"):
+        time.sleep(0.02)
+    return int(read("status"))
+
+
+os.mkdir(FOLDER)
+status = run_real_git()
+lines = read("out").splitlines(keepends=True)
+is_about_paths = bool(PATH_QUESTIONS & set(sys.argv))
+sys.stdout.buffer.writelines(b"Z:" + line if is_about_paths and line.startswith(b"/") else line for line in lines)
+sys.stderr.buffer.write(read("err"))
 sys.exit(status)

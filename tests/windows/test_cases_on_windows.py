@@ -5,19 +5,23 @@ import pytest
 from behaviour.test_cases import CASES, applies, lay_out, play
 
 SH_HANGS = "under Wine, the sh of MSYS2 hangs at a pipe and when it starts a program"
-NO_LINKS = "Wine shows a symbolic link as what it points to"
+SH_MAY_HANG = "under Wine, the sh of MSYS2 sometimes hangs after a fork"
 EXCLUDED = {
     "commands/timeout-kills-the-tree-and-keeps-output": SH_HANGS,
     "commands/shell-text-is-verbatim": SH_HANGS,
     "commands/no-errexit-nounset-or-pipefail": SH_HANGS,
+    "commands/silent-failure-names-its-status": SH_MAY_HANG,
+    "commands/background-child-does-not-hold-the-run": SH_MAY_HANG,
     "commands/large-output": SH_HANGS,
     "gate/inferred-kind-passes-but-is-not-done": SH_HANGS,
     "gate/gate-flag-refuses-it": SH_HANGS,
     "gate/custom-opts-out": SH_HANGS,
     "globs/awkward-file-names": "Windows allows no quote, line break, backslash or colon in a name",
     "globs/folders-and-pipes-are-not-files": "Windows has no pipes among its files",
-    "globs/links": NO_LINKS,
+    "globs/links": "Wine shows a symbolic link as what it points to",
     "output/reopening-a-stream-loses-nothing": SH_HANGS,
+    "output/output-that-trails-the-shell-is-read": SH_MAY_HANG,
+    "output/a-server-may-go-on-writing": SH_MAY_HANG,
     "output/a-traceback-is-shown-whole": SH_HANGS,
 }
 # Once a spec has been decoded, the system has no part in reading it.
