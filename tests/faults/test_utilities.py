@@ -78,9 +78,10 @@ def test_a_folder_that_mktemp_did_not_make_is_not_removed(bench):
     assert [path.name for path in bench.temporary.iterdir()] == ["precious"]
 
 
-def test_a_tr_that_writes_utf8_is_named(bench):
-    """As uutils 0.0.17 does, it writes U+00FF where it is told to write that byte."""
-    bench.replace_utility("tr", r"""$real "$@" | sed "s/$(printf '\377')/$(printf '\303\277')/g" """)
+@pytest.mark.parametrize("spoiling", [r"s/$high/$(printf '\303\277')/g", "/$high/d"])
+def test_a_tr_that_thinks_in_utf8_is_named(bench, spoiling):
+    """That of uutils 0.0.17 writes the byte 255 as U+00FF, and loses a line that is not UTF-8."""
+    bench.replace_utility("tr", rf"""high=$(printf '\377'); $real "$@" | sed "{spoiling}" """)
     assert_refused(bench, bench.run("--only=small"), "the tr on PATH does not pass bytes on")
 
 

@@ -1,4 +1,4 @@
-# Peeks at the first or last bytes of many files at once, and hands them to on_edge in edge_verdicts.awk. Writes no file.
+# Peeks at the first or last bytes of many files at once, and hands them to edge_verdicts.awk. Writes no file.
 
 # `edge` is "starts" or "ends", which are tools in tools.sh. A path that cannot be read is marked in `unreadable`.
 function peek_at(edge, size, paths, count,    first, last) {
@@ -7,7 +7,7 @@ function peek_at(edge, size, paths, count,    first, last) {
 		if (peek_at_batch(edge, edge, size, paths, first, last)) continue
 		if (mark_unreadable(paths, first, last) && peek_at_batch(edge, edge, size, paths, first, last)) continue
 		if (peek_at_batch(edge, edge "_one_by_one", size, paths, first, last)) continue
-		die(fill(SAY_READING_FAILED, "dd, tail or tr"))
+		give_up_reading("dd, tail or tr")
 	}
 }
 

@@ -1,4 +1,4 @@
-# Asks grep which files match a filter or a proof. Writes JOB.ere and JOB.canary, and has samples written beside them.
+# Asks grep which files match a filter or a proof. Writes JOB.ere and JOB.canary; its tools write samples.
 # grep is trusted only as far as it has shown itself right on the samples. Beyond that, the matcher does the work.
 
 BEGIN {
@@ -6,7 +6,7 @@ BEGIN {
 	UTF16_MARK_FILTER = "^(\377\376|\376\377)"
 	# Each alternative is for one of the samples in reading.tools.sh.
 	PROBE = UTF16_MARK_FILTER # utf16
-	PROBE = PROBE "|1[Aa][@-_]{2}([0-9\303][\200-\377]*){1,2}[^ -~]\t(\r|$)2$" # bytes, but not decoy, whose case differs
+	PROBE = PROBE "|1[Aa][@-_]{2}([0-9\303][\200-\377]*){1,2}[^ -~]\t(\r|$)2$" # bytes; decoy has small z
 	PROBE = PROBE "|4[^x]5" # not decoy, where a line feed is between them
 	PROBE = PROBE "|^6|7$|8($|[^x][.])" # start_after_nul, end_before_nul, across_nul
 }
@@ -43,18 +43,20 @@ function ask_grep(regex, paths, count, has_match,    asked, total, names, is_nam
 }
 
 # As `ask`, with every other path for a second grep. Returns -1 at any failure, and leaves it to `ask` to find out why.
-function ask_two_greps(paths, count, names,    first, last, n, odd, even, call, total) {
+function ask_two_greps(paths, count, names,    first, last, start, total) {
 	total = 0
 	for (first = 1; first <= count && total >= 0; first = last + 1) {
 		last = batch_end(paths, first, count)
-		for (n = 0; first + n <= last; n++) {
-			if (n % 2) even[(n + 1) / 2] = paths[first + n]
-			else odd[n / 2 + 1] = paths[first + n]
-		}
-		call = "start_matching" batch_words(odd, 1, int((n + 1) / 2), "")
-		total = call_tool(call " && finish_matching" batch_words(even, 1, int(n / 2), ""), names, total)
+		start = "start_matching" every_other(paths, first, last)
+		total = call_tool(start " && finish_matching" every_other(paths, first + 1, last), names, total)
 	}
 	return total
+}
+
+# As words for the shell. Halves would be less even, as large files tend to be neighbours.
+function every_other(paths, first, last,    n, chosen, count) {
+	for (n = first; n <= last; n += 2) chosen[++count] = paths[n]
+	return count ? batch_words(chosen, 1, count, "") : ""
 }
 
 function write_regex(regex) {
@@ -64,14 +66,15 @@ function write_regex(regex) {
 
 # Whether grep reads bytes as they are, and knows all the syntax of filters and proofs. ugrep does not.
 # Also sets grep_keeps_lines_whole: Apple's grep ends a line at NUL, and some builds of BusyBox also start one there.
-function trusts_grep(    names, n, is_matched) {
+function trusts_grep(    names, n, is_matched, misses_nothing) {
 	if (grep_trust != "") return grep_trust == "trusted"
 	print "\001canary" > (job ".canary")
 	close(job ".canary")
 	write_regex(PROBE)
-	for (n = call_tool("matching_samples", names, 0); n > 0; n--) is_matched[substr(names[n], length(job ".sample.") + 1)] = 1
-	grep_trust = "utf16" in is_matched && "bytes" in is_matched && "across_nul" in is_matched ? "trusted" : "distrusted"
-	if ("decoy" in is_matched) grep_trust = "distrusted"
+	for (n = call_tool("matching_samples", names, 0); n > 0; n--)
+		is_matched[substr(names[n], length(job ".sample.") + 1)] = 1
+	misses_nothing = "utf16" in is_matched && "bytes" in is_matched && "across_nul" in is_matched
+	grep_trust = misses_nothing && !("decoy" in is_matched) ? "trusted" : "distrusted"
 	grep_keeps_lines_whole = !("start_after_nul" in is_matched || "end_before_nul" in is_matched)
 	return grep_trust == "trusted"
 }

@@ -11,8 +11,8 @@
 #   fork N                  a choice: first the next step, and else the one N steps on
 #   jump N                  go N steps on
 #   match                   the pattern is found
-# A SET is two words: a bracket for the narrow text, and a rule for wide characters (wide.awk). "-" is no rule, or no MAX.
-# registers.awk has the other steps.
+# A SET is two words: a bracket for the narrow text, and a rule for wide characters (wide.awk).
+# "-" is no rule, or no MAX. registers.awk has the other steps.
 
 BEGIN { NO_LIMIT = 1e10 }
 

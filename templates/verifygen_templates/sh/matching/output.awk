@@ -3,7 +3,7 @@
 
 BEGIN { judge_output() }
 
-function judge_output(    streams, n, row, has_failed) {
+function judge_output(    streams, n, row, sentence, has_failed) {
 	assertion_count = split(rows_of[1, "output_present"] rows_of[1, "output_absent"], assertion_row, " ")
 	streams = shell_word(job ".out") " " shell_word(job ".err")
 	read_output(streams)
@@ -14,7 +14,8 @@ function judge_output(    streams, n, row, has_failed) {
 	for (n = 1; n <= assertion_count; n++) {
 		row = assertion_row[n]
 		if (assertion_holds(row)) continue
-		note(job ".result", "problem", fill(row in is_in_output ? SAY_FORBIDDEN_IN_OUTPUT : SAY_NOT_IN_OUTPUT, cell[row, 1]))
+		sentence = row in is_in_output ? SAY_FORBIDDEN_IN_OUTPUT : SAY_NOT_IN_OUTPUT
+		note(job ".result", "problem", fill(sentence, cell[row, 1]))
 		has_failed = 1
 	}
 	end_notes(job ".result")

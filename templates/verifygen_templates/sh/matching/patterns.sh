@@ -5,7 +5,7 @@
 #
 # 1. To sift (sift.awk, in the survey that lists the files) is to settle whatever is certain without the matcher.
 #    It uses these rows, which section 2 may have under a pattern. They only save time.
-#      filter        a regex for grep. A file in which no line matches it cannot hold the pattern. There may be several.
+#      filter        a regex for grep, or several. A file with no line that matches one of them lacks the pattern.
 #      ending        the same for a file's last bytes, where the pattern is tied to the end
 #      proof         a regex for grep. A file in which a line matches it does hold the pattern.
 #      start_proof   the same for a file's first bytes; end_proof is for its last
@@ -15,6 +15,10 @@
 #      locator       a regex for awk that finds the places near which a match can start
 #      near_end      how far from the end of the text a match can start
 #      in_one_line   no match holds a line feed, so a line with a finding needs no further look
+#
+# A finding is a line on which a pattern of pattern_absent is found and none of its `allow`, or a file that lacks a
+# pattern of pattern_present. files/findings.awk fails the check for any finding that the baseline does not know, for
+# any file that could not be read, and if there was no file to look at.
 
 vg_sifting_files='streams grep slow_grep edges edge_verdicts sift'
 vg_matcher_files='text search matcher registers wide'

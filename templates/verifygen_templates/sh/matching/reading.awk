@@ -30,7 +30,7 @@ function read_texts(paths, first, last,    n) {
 		on_text(paths[n])
 	}
 	while (read_stream() != "") continue
-	if (!close_stream() || n <= last) die(fill(SAY_READING_FAILED, "cat, dd or tr"))
+	if (!close_stream() || n <= last) give_up_reading("cat, dd or tr")
 }
 
 # Returns whether the stream held all of it.

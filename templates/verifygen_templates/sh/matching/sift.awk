@@ -58,7 +58,9 @@ function enlist_pattern(row, c, s) {
 }
 
 # Few files are expected to hold it, so its filter can share a pass of grep with others.
-function is_rare_pattern(row, c) { return !must_be_in_each_file(c) && compiled(row, "filter") && !compiled(row, "ending") }
+function is_rare_pattern(row, c) {
+	return !must_be_in_each_file(c) && compiled(row, "filter") && !compiled(row, "ending")
+}
 
 function must_be_in_each_file(c) { return type[c] == "pattern_present" && !has(c, "match_any") }
 function is_left_out(c, path) { return path in is_binary && has(c, "skip_binary") }
@@ -117,6 +119,7 @@ function narrow_down(list, first, last, paths, count,    kept) {
 	else settle_pattern(list[first], second_filter(list[first]), kept, count)
 }
 
+# A pattern's filters are rows that follow each other. The shared passes use the first.
 function second_filter(row) { return compiled(row, "filter") + 1 }
 
 function any_filter(list, first, last,    n, filters) {
@@ -140,18 +143,22 @@ function sift_whole_selection(row,    c, s, usual, n, path, paths, count) {
 }
 
 # Gives each path a verdict: by the proof, else by the filters in the rows from `filter_row` on, and else "open".
-function settle_pattern(row, filter_row, paths, count,    proof, proven, rest, rest_count, kept, kept_count, is_kept, n) {
+function settle_pattern(row, filter_row, paths, count,    proof, proven, rest, rest_count, is_kept, n) {
 	proof = compiled(row, "proof")
 	if (proof) prove_by_grep(cell[proof, 1], cell[proof, 2] == "whole_lines", paths, count, proven)
 	for (n = 1; n <= count; n++) {
 		if (proven[paths[n]]) record_verdict(row, paths[n], "found")
 		else if (!is_left_out(check_of_pattern[row], paths[n])) rest[++rest_count] = paths[n]
 	}
-	for (n = 1; n <= rest_count; n++) kept[n] = rest[n]
-	for (kept_count = rest_count; kept_count && row_key[filter_row] == "filter"; filter_row++)
-		kept_count = keep_possible(cell[filter_row, 1], kept, kept_count, kept)
-	for (n = 1; n <= kept_count; n++) is_kept[kept[n]] = 1
+	if (rest_count) pass_through_filters(filter_row, rest, rest_count, is_kept)
 	for (n = 1; n <= rest_count; n++) record_verdict(row, rest[n], rest[n] in is_kept ? "open" : "missing")
+}
+
+function pass_through_filters(filter_row, paths, count, is_kept,    kept, n) {
+	for (n = 1; n <= count; n++) kept[n] = paths[n]
+	for (; count && row_key[filter_row] == "filter"; filter_row++)
+		count = keep_possible(cell[filter_row, 1], kept, count, kept)
+	for (n = 1; n <= count; n++) is_kept[kept[n]] = 1
 }
 
 # Only pattern_present has proofs, so "found" is never a finding.

@@ -1,7 +1,7 @@
 # Applies a filter in awk, where grep is known to be slow at it. Writes no file.
 #
-# BSD's and Apple's grep take as long again for each alternative, and their awk does not. BusyBox's grep takes five times
-# as long as its awk, unless the regex is long: that awk compiles it anew for each file.
+# BSD's and Apple's grep take as long again for each alternative, and their awk does not. BusyBox's grep takes several
+# times as long as its awk, unless the regex is long: that awk compiles it anew for each file.
 
 BEGIN {
 	MANY_FILES = 50

@@ -62,3 +62,10 @@ function close_stream() {
 	if (stream_state == "garbled") die(SAY_TR_IS_UNFIT)
 	return stream_state == "finished"
 }
+
+# After a stream that was not whole. If not even an empty one gets through, the fault is tr's.
+function give_up_reading(utilities) {
+	open_stream("true")
+	while (read_stream() != "") continue
+	die(close_stream() ? fill(SAY_READING_FAILED, utilities) : SAY_TR_IS_UNFIT)
+}

@@ -161,7 +161,8 @@ function wide_character_at(at,    characters, stretches, count, n, place) {
 		widened_block = current_block
 		split("", wide_character)
 		count = split(only_wide_characters(wide_source[current_block]), characters, " ")
-		split(narrow_block[current_block], stretches, /\375/) # Given WIDE as a string, BWK awk splits at line feeds too.
+		# Given WIDE as a string, BWK awk splits at line feeds too.
+		split(narrow_block[current_block], stretches, /\375/)
 		place = window_start - 1
 		for (n = 1; n <= count; n++) {
 			place += length(stretches[n]) + 1
