@@ -10,7 +10,8 @@ PATTERN = "checks:\n  - id: a\n    type: pattern_absent\n    glob: '*'\n    patt
 
 
 def test_a_commands_fields_reach_the_plan(load):
-    fields = "    cwd: ./web app/\n    env: {A: 010, B: no, C: }\n    results: a.xml\n    min_tests: 1_000\n    may_skip: a\n"
+    fields = "    cwd: ./web app/\n    env: {A: 010, B: no, C: }\n"
+    fields += "    results: a.xml\n    min_tests: 1_000\n    may_skip: a\n"
     spec = load(f"mask: DATABASE, URL\nbaseline: ./known\noutputs: a\nprotect: [b]\n{COMMAND}{fields}")
     plan = lower(spec)
     (check,) = plan.checks
