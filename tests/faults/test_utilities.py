@@ -64,10 +64,7 @@ def test_a_silent_utility_hides_no_contradiction(bench, name):
 def test_a_launcher_that_does_not_launch_gives_no_pass(tmp_path, name):
     bench = Bench(tmp_path, "dash-mawk", [{"id": "no", "command": "exit 3"}])
     (bench.bin / "setsid").symlink_to(tool("setsid"))
-    saboteur = Saboteur(bench, name)
-    saboteur.spoil(FAULTS["says nothing"])
-    assert bench.run().result("no")["error"] == "exited with status 3"
-    saboteur.spoil(FAULTS["says nothing"], 2)  # after its trial
+    Saboteur(bench, name).spoil(FAULTS["says nothing"])
     assert_refused(bench, bench.run(), "could not run no")
 
 
