@@ -45,7 +45,7 @@ vg_copiers_stay() {
 	vg_times_asked=0
 	while kill -0 "$vg_out_copier" || kill -0 "$vg_err_copier"; do
 		vg_times_asked=$((vg_times_asked + 1))
-		[ "$vg_times_asked" -lt 100 ] || return 0
+		[ "$vg_times_asked" -lt 20 ] || return 0
 	done 2>/dev/null
 	return 1
 }

@@ -125,8 +125,9 @@ function joined_excerpt(out, err,    total, left_out_lines, number, text, needs_
 		if (number <= lines_in[out]) {
 			text = text shown_line(line_of_stream(out, number)) "\n"
 		} else {
-			text = text (needs_heading ? SAY_STDERR "\n" : "") shown_line(line_of_stream(err, number - lines_in[out])) "\n"
+			if (needs_heading) text = text SAY_STDERR "\n"
 			needs_heading = 0
+			text = text shown_line(line_of_stream(err, number - lines_in[out])) "\n"
 		}
 	}
 	return text ""
