@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from support.engines import SHELLS
+from support.manual import page
 from support.outputs import Output, Reader
 
 RECORDINGS = [
@@ -46,3 +47,13 @@ def test_the_shell_reads_as_python_does(tmp_path, readings, engine):
     outputs, expected = zip(*list(alike.values())[list(SHELLS).index(engine) :: len(SHELLS)], strict=True)
     outputs = [each._replace(stdout=LONG_LOG * (number % 2) + each.stdout) for number, each in enumerate(outputs)]
     assert Reader(tmp_path, engine).read(outputs) == list(expected)
+
+
+def test_the_manual_gives_the_figure_of_the_held_back_runs():
+    runs = [run for run in RECORDINGS if "first_sight" in run]
+    good = [run["first_sight"] == "wrong" for run in runs if run["truth"] == "ok"]
+    bad = [run["first_sight"] == "wrong" for run in runs if run["truth"] != "ok"]
+    text = " ".join(page("tests.md").split())
+    assert f"of {len({run['tool'] for run in runs})} tools" in text
+    assert f"{bad.count(False)} of {len(bad)} bad runs" in text
+    assert f"{good.count(True)} false alarms in {len(good)} good" in text

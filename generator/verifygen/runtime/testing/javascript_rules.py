@@ -54,7 +54,7 @@ node: test
  hint after count /(#|<mark>) (fail|cancelled) +<1+>$/
  after count /(#|<mark>) (skip|skipped|todo) +<n>$/
  # A file that does not load, or is not there.
- hint /    at wrapSafe \(node:|Could not find .[^ ]*\.[cm]?[jt]s.$|Node\.js v<n>\.<n>\.<n>$/
+ hint /    at (wrapSafe|Module\._compile) \(node:|Could not find .[^ ]*\.[cm]?[jt]s.$|Node\.js v<n>\.<n>\.<n>$/
  hint /(Reference|Syntax)Error: |Error( \[ERR_MODULE_NOT_FOUND\])?: Cannot find (module|package) /
 # The dot reporter has no summary but this list.
 node-failures: test
@@ -77,6 +77,8 @@ playwright: test
  summary /  <n> (passed \([0-9.]+[a-z]+\)|flaky|skipped|did not run|interrupted)$/
  summary /Error: No tests found/
  fail /  <1+> errors? w(as|ere) not a part of any test|Timed out waiting .* for the .* to run$/
+ # The place of an error in a file that does not load.
+ hint /   at [^ ]+\.[cm]?[jt]sx?:<n>$/
  hint /Error: (item focused with ..only|Process from config\.webServer|Timed out waiting .* config\.webServer)/
 ava: test
  passed = /<n> tests? passed/

@@ -42,6 +42,14 @@ gotestsum: test
  replaces:go-verbose summary /DONE <n> tests?(, <n> [a-z]+)* in [0-9]/
  name /=== FAIL: [^ ]+ [^ ]+ \(/
 
+# Each suite has such a line, and the last is that of the whole run. A rule of pytest would match it too.
+robot: test
+ passed = /<n> passed/
+ failed = /<n> failed/
+ skipped = /<n> skipped/
+ replaces:robot summary /<n> (test|task)s?, <n> passed, <n> failed(, <n> skipped)?$/
+ summary /\[ ERROR \] Suite .* contains no (test|task)s/
+
 pytest: test
  passed = /<n> x?passed/
  failed = /<n> (failed|error)/
@@ -100,13 +108,6 @@ cucumber: test
  failed = /<n> (failed|ambiguous)/
  skipped = /<n> (skipped|pending|undefined)/
  summary /<n> [Ss]cenarios? \(<n> [a-z]+(, <n> [a-z]+)*\)$|0 [Ss]cenarios$/
-# Each suite has such a line, and the last is that of the whole run.
-robot: test
- passed = /<n> passed/
- failed = /<n> failed/
- skipped = /<n> skipped/
- replaces:robot summary /<n> (test|task)s?, <n> passed, <n> failed(, <n> skipped)?$/
- summary /\[ ERROR \] Suite .* contains no (test|task)s/
 
 cargo: test
  passed = /<n> (passed|measured)/
@@ -215,7 +216,7 @@ minitest: test
  new summary /<n> (run|test)s?, <n> assertions?, <n> failures?, <n> errors?, /
  note / *(<n>\) )?(Failure|Error):$/
  after name /[A-Z][A-Za-z0-9_:]*#test_.*:$/
- hint /<file>\.rb:<n>: syntax error|<file>:<n>:in .* \((Load|Syntax|Name)Error\)$/
+ hint /<file>\.rb:<n>: syntax error|[^ ]+:<n>:in .* \((Load|Syntax|Name)Error\)$/
 phpunit: test
  total = /Tests: <n>|OK \(<n>/
  failed = /(Errors|Failures): <n>/

@@ -24,6 +24,8 @@ pnpm: test
  none /No projects matched the filters in |None of the (selected )?packages has a "[^"]*" script/
 npm: test lint typecheck build
  exited /npm (error|ERR!) (Lifecycle script .* failed|Missing script: )/
+pre-commit: lint typecheck
+ fail /[^ ].*\.\.\.Failed$/
 rake: test lint typecheck build
  exited /rake aborted!$/
 make: test lint typecheck build
@@ -72,6 +74,7 @@ pyright: test lint typecheck build
  fail /<1+> errors?, <n> warnings?, <n> (informations?|notes?) *$/
 pyright: lint typecheck
  fail /        "errorCount": <1+>,$|  [^ ].*\.pyi?:<n>:<n> - error: /
+ fail /File or directory ".*" does not exist\.?$/
 
 # Also stylelint.
 eslint: test lint typecheck build
@@ -96,6 +99,10 @@ shellcheck: test lint typecheck build
  fail / *\^(-*\^|--) SC<n>/
 shellcheck: lint
  fail /[^ :][^:]*:<n>:<n>: .*\[SC<n>\]$|([{]"comments":)?\[[{]"file":.*"code":<n>|<error line=.*ShellCheck\.SC/
+markdownlint: lint
+ fail /<file>:<n>(:<n>)? (error )?MD<n>./
+bandit: lint
+ fail />> Issue: \[B<n>:/
 yamllint: lint
  fail /[^ :][^:]*:<n>:<n>: \[error\] |  <n>:<n> +error    .*  \([a-z-]+\)$/
 
