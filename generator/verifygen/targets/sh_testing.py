@@ -60,4 +60,5 @@ def _awk_rule(rule: SummaryRule) -> str:
 
 
 def _awk_string(text: str) -> str:
-    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+    """An octal escape is left to the string, since BusyBox would take it for a back-reference in a regex."""
+    return '"' + re.sub(r'(\\(?![0-7]{3})|")', r"\\\1", text) + '"'
