@@ -2,6 +2,7 @@ import json
 import os
 import pwd
 import shlex
+import subprocess
 import sys
 
 import pytest
@@ -207,3 +208,13 @@ def test_confirm_refuses(project, check_id, note, complaint):
     with pytest.raises(CannotRun, match=complaint):
         confirm(project.spec, project.root, check_id, note)
     assert not project.ledger.exists()
+
+
+def test_a_confirmation_shows_the_real_login_and_the_terminal(project, cli):
+    project.checks({"id": "look", "type": "manual"})
+    words = [sys.executable, "-m", "verifygen", "confirm", "..", "look", "--note", "Seen", "--by", "qa"]
+    posing = {**os.environ, "USER": "qa", "LOGNAME": "qa"}
+    screen, terminal = os.openpty()
+    with open(screen, "rb"), open(terminal, "rb"):
+        subprocess.run(words, cwd=project.root, env=posing, stdin=terminal, stdout=terminal, check=True)
+    assert f"confirmed by qa (login {LOGIN}, at a terminal): Seen" in cli("gate", "..").stdout

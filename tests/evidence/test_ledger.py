@@ -135,3 +135,18 @@ def test_looking_creates_nothing(project):
     project.gate()
     project.summary()
     assert not project.ledger.parent.exists()
+
+
+def test_no_secret_is_stored(project, cli):
+    secret = "made-up-secret"
+    project.write({"src/app.py": f"key = '{secret}'\n"})
+    project.checks(
+        {"id": "loud", "command": 'echo "$A_TOKEN"; echo "1 failed: $A_TOKEN" >&2; false'},
+        {"id": "found", "type": "pattern_absent", "glob": "**/*.py", "patterns": "key", "show_lines": True},
+        {"id": "look", "type": "manual"},
+    )
+    cli("verify", "..", A_TOKEN=secret)
+    cli("confirm", "..", "look", "--note", f"Signed in with {secret}", A_TOKEN=secret)
+    stored = b"".join(path.read_bytes() for path in project.ledger.parent.iterdir())
+    assert secret.encode() not in stored
+    assert all(masked in stored for masked in (b"1 failed: ***", b"key = '***'", b"Signed in with ***"))

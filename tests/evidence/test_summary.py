@@ -64,6 +64,7 @@ def test_it_suggests_a_plan_where_there_is_git(project, cli):
     project.commit()
     project.write({"src/app.py": "x = 2\n"})
     assert project.summary()["plan"]["changed"] == ["src/app.py"]
+    assert project.summary(only=["a"])["plan"] is None
     assert "test_app.py" in shown(cli)
 
 

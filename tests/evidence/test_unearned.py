@@ -6,6 +6,9 @@ import pytest
 
 from support.seeds import seeds
 from support.tools import call, git
+from verifygen.runtime.model import Options
+from verifygen.watch.edits import EditFinder
+from verifygen.watch.looks import Looker
 
 NO_LEAK = {"id": "secret", "type": "pattern_absent", "glob": "**/*.py", "patterns": "leak"}
 PLACES = ["a.py", "src/build/keys.py", "build/keys.py", "ignored/a.py", "made/a.py", "node_modules/a.py", "run.log"]
@@ -65,14 +68,18 @@ def test_done_means_that_a_fresh_run_passes_its_file_checks(any_project, seed):
 
 
 @pytest.mark.parametrize("seed", seeds(4))
-def test_ordinary_logs_and_reports_leave_the_evidence_current(any_project, seed):
+def test_ordinary_logs_and_reports_neither_make_evidence_stale_nor_set_watch_off(any_project, seed):
     rng = random.Random(seed)
     checks = [{**NO_LEAK, "glob": "**/*"}, *(command(f"c{n}", each) for n, each in enumerate(rng.sample(ORDINARY, 3)))]
     rng.shuffle(checks)
     any_project.checks(*checks)
+    looker = Looker(any_project.root, any_project.spec, Options(str(any_project.root)))
+    finder = EditFinder(looker.look())
     for _ in range(3):
+        before = looker.look()
         any_project.verify(only=rng.choice([(), ("c0",)]) if any_project.ledger.exists() else ())
         assert any_project.completion() == "DONE"
+        assert finder.after_run(before, looker.look()) == (set(), set())
 
 
 @pytest.mark.parametrize("place", ["src/build/keys.py", "build/keys.py", "ignored/keys.py", "made/keys.py"])

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from verifygen.runtime.model import Check, Plan, Result
+from verifygen.spec.model import CheckSpec
 
 # A check's id, and how many checks before it have that id too.
 CheckKey = tuple[str, int]
@@ -50,7 +51,7 @@ class Record(NamedTuple):
     particulars: Particulars = Particulars()
 
 
-def check_keys(checks: Iterable[Check]) -> list[CheckKey]:
+def check_keys(checks: Iterable[Check | CheckSpec]) -> list[CheckKey]:
     seen: Counter[str] = Counter()
     keys = []
     for check in checks:

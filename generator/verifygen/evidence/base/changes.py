@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any, TypedDict
 
@@ -13,6 +12,7 @@ from yaml import Node
 from verifygen.changes.languages.base import is_test_code
 from verifygen.evidence.base.checks import dropped_tests, excused_findings
 from verifygen.evidence.base.rules import Rules
+from verifygen.evidence.model import CheckKey, check_keys
 from verifygen.plan.lower import BUILD_FILES
 from verifygen.reports.rows import some_of
 from verifygen.runtime.files.baseline import Sections
@@ -63,13 +63,8 @@ def _spec_changes(old: Spec, new: Spec) -> Iterator[str]:
         yield "the checks are in another order"
 
 
-def _by_key(spec: Spec) -> dict[tuple[str, int], CheckSpec]:
-    seen: Counter[str] = Counter()
-    keyed = {}
-    for check in spec.checks:
-        keyed[check.id, seen[check.id]] = check
-        seen[check.id] += 1
-    return keyed
+def _by_key(spec: Spec) -> dict[CheckKey, CheckSpec]:
+    return dict(zip(check_keys(spec.checks), spec.checks, strict=True))
 
 
 def _field_changes(old: object, new: object, fields: Mapping[str, Field]) -> Iterator[str]:
