@@ -134,7 +134,7 @@ def test_watch_runs_again_after_an_edit_and_ends_on_ctrl_c(project, wine):
 
 
 def test_the_mcp_server_verifies(project, wine):
-    write_files(project, {"acceptance.yaml": SPEC, "shop/año.py": "# FIXME\n"})
+    write_files(project, {"specs/shop/acceptance.yaml": SPEC, "shop/año.py": "# FIXME\n"})
     greeting = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
     with start(wine, project, "mcp") as server:
 
@@ -144,7 +144,7 @@ def test_the_mcp_server_verifies(project, wine):
         send("initialize", id=1, params=greeting)
         read_up_to('"id":1', server)
         send("notifications/initialized")
-        send("tools/call", id=2, params={"name": "verify", "arguments": {}})
+        send("tools/call", id=2, params={"name": "intake_verify", "arguments": {"spec_name": "shop"}})
         answer = json.loads(read_up_to('"id":2', server)[-1])
     assert "shop/año.py" in answer["result"]["content"][0]["text"]
     assert server.returncode == 0
