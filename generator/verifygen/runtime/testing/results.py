@@ -45,7 +45,8 @@ def read_results(check: Check, project: Project, before: Dates, secrets: Secrets
     results = Results()
     results.problems = [SAY_RESULTS_UNREADABLE.format(path=shown(path)) for path in files.unreadable]
     counts = Counts()
-    junit_files, other_files = [], []
+    junit_files: List[bytes] = []
+    other_files: List[bytes] = []
     for path in files.written:
         try:
             cases = junit_cases(_contents_of(place_in(project, path)))
