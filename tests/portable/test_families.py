@@ -37,3 +37,11 @@ def test_the_stand_ins_differ_from_gnus_tools_as_they_should(tmp_path):
     assert printed() == ["", "", "", "", "end\n"]
     use_bsd_stand_ins(bench)
     assert printed() == ["gone\n", "gone\n", "", "nul\n", "end\n"]
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_a_failure_after_long_output_is_seen_whatever_bytes_its_line_holds(tmp_path, family):
+    output = "src/a.js\n" * 50_000 + "✖ 3 problems (3 errors, 0 warnings)\n"
+    bench = Bench(tmp_path, "dash-mawk", [{"id": "a", "kind": "lint", "command": "cat output"}], {"output": output})
+    FAMILIES[family](bench)
+    assert bench.run().statuses == {"a": "fail"}
