@@ -76,3 +76,15 @@ def test_only_the_hosts_ask_which_system_this_is():
     asking = re.compile(r"(?m)^[^#\n]*\b(sys\.platform|os\.name|platform\.system)\b")
     paths = [path for path in PACKAGE.rglob("*.py") if not path.name.startswith("host")]
     assert [path.name for path in paths if asking.search(path.read_text("utf-8"))] == []
+
+
+def test_the_guide_lists_the_scratch_files_and_names_real_parts():
+    runtime = sh_runtime()
+    parts = runtime.shell_parts | runtime.carried_files
+    code = "\n".join(parts.values())
+    used = set(re.findall(r'(?:\bjob "\.|_job\.|\bscratch "/|_scratch/)([a-z][a-z0-9_-]*)(?![\w.]*-X)', code))
+    unpacked = {Path(name).stem for name in parts} | {"tools"}
+    table = runtime.guide.partition("The scratch files")[2]
+    assert used - unpacked - set(re.findall(r"[\w-]+", table)) == set()
+    named = re.findall(r"(?:\w+/|   )([\w.]+\.(?:awk|sh))\b", table + runtime.guide)
+    assert {name for name in named if not name.startswith("TASK.")} <= {Path(name).name for name in parts}

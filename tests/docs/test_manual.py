@@ -79,7 +79,7 @@ def test_the_files_that_the_architecture_names_exist():
 @pytest.mark.parametrize("name", COMMANDS)
 def test_the_examples_in_help_use_real_flags(name):
     command = main.get_command(click.Context(main), name)
-    examples = re.findall(rf"verifygen {name}\b(.*)", command.help.partition("Example")[2])
+    examples = re.findall(rf"verifygen {name}\b([^&\n]*)", command.help.partition("Example")[2])
     known = {option for parameter in command.params for option in parameter.opts}
     assert examples
     assert {word for example in examples for word in shlex.split(example) if re.match("--?[a-z]", word)} <= known

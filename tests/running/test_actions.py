@@ -78,7 +78,7 @@ def test_no_text_becomes_a_workflow_command(tmp_path, engine):
     checks = [
         {"id": "::error::", "name": HOSTILE, "tags": "##[x]", "command": "cat x*; cat x* >&2; false\n::error::d"},
         {"id": "##[error]", "type": "pattern_absent", "glob": "*", "patterns": ["##[e]|\n::error::"], "allow": "^$"},
-        {"id": "##[error]", "command": "pytest() { echo 'no tests ran in 0.01s ##[error]'; }; pytest"},
+        {"id": "##[error]", "command": "pytest() { echo 'no tests ran in 0.01s (##[error])'; }; pytest"},
     ]
     bench = Bench(tmp_path, engine, checks, {HOSTILE: HOSTILE}, name=HOSTILE)
     summary = tmp_path / "summary.md"

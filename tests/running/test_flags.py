@@ -61,7 +61,7 @@ MISTAKES = {
 
 @pytest.fixture
 def bench(tmp_path, engine):
-    return Bench(tmp_path, engine, CHECKS)
+    return Bench(tmp_path, engine, CHECKS, outputs=["ran"])
 
 
 def bare(bench, *words, cwd=None):

@@ -27,7 +27,7 @@ vg_look_at_clock() {
 vg_set_alarm() {
 	if [ -n "$vg_live" ]; then vg_nap=$VG_LONGEST_LIVE_NAP; else vg_nap=$VG_LONGEST_NAP; fi
 	for vg_worker in $vg_running; do
-		vg_unpack_worker "$vg_worker"
+		vg_load_worker "$vg_worker"
 		vg_work_out_time_left
 		[ "$vg_time_left" -ge "$vg_nap" ] || vg_nap=$vg_time_left
 	done

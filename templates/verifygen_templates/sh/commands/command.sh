@@ -13,8 +13,8 @@ vg_run_command() {
 	: >"$vg_job.shell"
 	vg_wait_for_copiers
 	vg_copying_status=$?
-	if [ -s "$vg_job.stopped" ]; then
-		read -r vg_outcome <"$vg_job.stopped"
+	if [ -s "$vg_job.killed" ]; then
+		read -r vg_outcome <"$vg_job.killed"
 	elif vg_has_flooded; then
 		vg_kill_tree '' "$vg_task;"
 		vg_outcome=flood

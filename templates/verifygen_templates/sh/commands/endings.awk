@@ -18,7 +18,7 @@ function read_endings(    line, fields, c) {
 # `left_notes` a check whose TASK.result and TASK.tests, where they exist, are to be believed.
 function read_ending(c,    outcome, size) {
 	if (!task_of[c]) return skip(c, survey_or_reason[c])
-	if (!(task_of[c] in outcome_of_task)) return skip(c, why_never_settled(c))
+	if (!(task_of[c] in outcome_of_task)) return skip(c, why_without_outcome(c))
 	size = split(outcome_of_task[task_of[c]], outcome, " ")
 	if (outcome[1] == "outside") return skip(c, SAY_OUT_OF_SCOPE)
 	if (outcome[1] == "unconfirmed") return skip(c, SAY_UNCONFIRMED)
@@ -36,8 +36,8 @@ function skip(c, why) {
 	skip_reason[c] = why
 }
 
-function why_never_settled(c) {
-	if (setting("--stopped") != "") return SAY_FAIL_FAST
+function why_without_outcome(c) {
+	if (setting("--failed-fast") != "") return SAY_FAIL_FAST
 	if (setting("--signal") + 0) return SAY_INTERRUPTED
 	die(fill(SAY_OUTCOME_LOST, id[c]))
 }

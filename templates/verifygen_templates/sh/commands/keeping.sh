@@ -7,8 +7,8 @@
 VG_QUICK_COMMAND=500 # milliseconds
 
 # The awk files that read a command's streams, and with them those that tell the report how tasks ended.
-vg_stream_files='secrets stream_parts stream_lines'
-vg_captured_files="$vg_stream_files excerpts captured endings"
+vg_stream_parts='secrets stream_parts stream_lines'
+vg_captured_parts="$vg_stream_parts excerpts captured endings"
 
 vg_keepers=''
 
@@ -45,7 +45,7 @@ vg_stream_awk() {
 	export vg_task
 	vg_job=$vg_scratch/streams
 	# shellcheck disable=SC2086 # a list of names
-	vg_awk $vg_stream_files "$@"
+	vg_awk $vg_stream_parts "$@"
 }
 
 # By a file, since a shell may have forgotten the status of a job that ended long ago.

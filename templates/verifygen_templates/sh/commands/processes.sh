@@ -4,6 +4,7 @@
 # A process is found in any of three ways, since each can be evaded: it is in the command's process group; its parent
 # has been found; or its environment has the marker that command.sh puts into VERIFYGEN_JOBS.
 # The marker is the scratch folder's random name, a colon, and "TASK;".
+# Only /proc shows markers. Without it, a daemon that has left both its process group and its parent gets away.
 
 # IDS WHOSE. A negative id is a process group. WHOSE is "TASK;", or empty for all the commands of this run.
 # Each process is first stopped, so that it can neither start another nor lose its children while the rest are found.
@@ -18,7 +19,7 @@ vg_kill_tree() {
 	for vg_process in $vg_doomed; do kill -KILL "$vg_process"; done
 }
 
-# MARKER. Sets vg_newly_found. Fails if there is none, or if the list is garbled, as one that names init must be.
+# MARKER. Sets vg_newly_found. Fails if there is none, or if the list holds init, this shell or a non-number.
 vg_find_more() {
 	vg_newly_found=''
 	for vg_listed in $(vg_list_offspring "$1"); do

@@ -8,7 +8,7 @@
 #      a background copy of this shell (workers.sh).
 #   2. It sleeps until a line comes down the pipe `events`, which is descriptor 8: "TASK OUTCOME" from a worker that
 #      has finished, or "tick" from the alarm (clock.sh). The alarm is set for the nearest time limit.
-#   3. It settles the task that has finished, and stops those that are over their limit (limits.sh).
+#   3. It records the outcome of the task that has finished, and stops those that are over their limit (limits.sh).
 #
 # An outcome is one of these, and endings.awk puts it into words:
 #
@@ -54,8 +54,8 @@ vg_on_interrupt() {
 	done
 }
 
-# vg_stopped is set by --fail-fast. vg_broken is the task that could not be run, or "scheduler".
-vg_may_go_on() { [ "$vg_signal" = 0 ] && [ -z "$vg_stopped" ] && [ -z "$vg_broken" ]; }
+# vg_failed_fast is set by --fail-fast. vg_broken is the task that could not be run, or "scheduler".
+vg_may_go_on() { [ "$vg_signal" = 0 ] && [ -z "$vg_failed_fast" ] && [ -z "$vg_broken" ]; }
 
 vg_die_if_broken() {
 	[ -n "$vg_broken" ] || return 0
@@ -93,7 +93,7 @@ vg_start_what_can() {
 	vg_waiting="$vg_waiting $*"
 }
 
-# TASK. Starts it, settles it without starting it, or adds it to vg_waiting.
+# TASK. Starts it, records why it cannot start, or adds it to vg_waiting.
 vg_try_task() {
 	if ! vg_load_task "$1"; then
 		vg_broken=scheduler
@@ -101,9 +101,9 @@ vg_try_task() {
 		vg_waiting="$vg_waiting $vg_task"
 		[ "$vg_type" != command ] || vg_command_is_waiting=yes
 	elif vg_find_obstacle; then
-		vg_settle 0 "$vg_obstacle"
+		vg_record_outcome 0 "$vg_obstacle"
 	elif [ "$vg_type" = manual ]; then
-		vg_settle 0 pass
+		vg_record_outcome 0 pass
 	else
 		vg_start_worker
 	fi
@@ -121,7 +121,7 @@ vg_waits_for_needs() {
 vg_waits_for_its_turn() {
 	[ "$vg_type" != manual ] || return 1
 	for vg_worker in $vg_running; do
-		vg_unpack_worker "$vg_worker"
+		vg_load_worker "$vg_worker"
 		if [ "$vg_type" = command ]; then
 			[ "$vg_worker_type" = command ] || return 0
 		elif [ "$vg_worker_type" = command ] && [ "$vg_worker_task" -lt "$vg_task" ]; then
@@ -143,13 +143,13 @@ vg_take_event() {
 	esac
 	vg_still_running=''
 	for vg_worker in $vg_running; do
-		vg_unpack_worker "$vg_worker"
+		vg_load_worker "$vg_worker"
 		if [ "$vg_event" = "$vg_worker_task" ]; then
 			vg_end_worker "$vg_reported_outcome"
 		elif vg_stop_if_over_limit; then
 			vg_end_worker timeout
 		else
-			vg_pack_worker
+			vg_store_worker
 			vg_still_running="$vg_still_running $vg_worker"
 			[ "$vg_event" != tick ] || vg_look_in_on_worker
 		fi
@@ -158,7 +158,7 @@ vg_take_event() {
 }
 
 # MILLISECONDS OUTCOME. Records how the loaded task ended.
-vg_settle() {
+vg_record_outcome() {
 	echo "$vg_task $1 $2" >>"$vg_scratch/outcomes" || vg_broken=$vg_task
 	case $2 in
 		pass | outside) vg_passed_tasks="$vg_passed_tasks $vg_task" ;;
@@ -167,7 +167,7 @@ vg_settle() {
 	case $2 in
 		pass | outside | unconfirmed) ;;
 		broken) vg_broken=$vg_task ;;
-		*) [ -z "$vg_fail_fast" ] || [ "$vg_optional" = 1 ] || vg_stopped=yes ;;
+		*) [ -z "$vg_fail_fast" ] || [ "$vg_optional" = 1 ] || vg_failed_fast=yes ;;
 	esac
 	vg_show_end "$1" "$2"
 }

@@ -6,7 +6,7 @@
 vg_running=''
 
 # WORD
-vg_unpack_worker() {
+vg_load_worker() {
 	IFS=:
 	# shellcheck disable=SC2086 # split on purpose
 	set -- $1
@@ -15,7 +15,7 @@ vg_unpack_worker() {
 	vg_worker_job=$vg_scratch/$1
 }
 
-vg_pack_worker() { vg_worker=$vg_worker_task:$vg_worker_type:$vg_worker_pid:$vg_worker_start:$vg_worker_limit; }
+vg_store_worker() { vg_worker=$vg_worker_task:$vg_worker_type:$vg_worker_pid:$vg_worker_start:$vg_worker_limit; }
 
 # For the loaded task.
 vg_start_worker() {
@@ -55,18 +55,18 @@ vg_decide() {
 	: >"$vg_job.pid"
 }
 
-# OUTCOME. Settles the task of the unpacked worker, which has finished or has been killed.
+# OUTCOME. Records the outcome of the loaded worker, which has finished or has been killed.
 vg_end_worker() {
 	wait "$vg_worker_pid"
 	vg_running_count=$((vg_running_count - 1))
 	vg_load_task "$vg_worker_task"
 	vg_final_outcome=$1 vg_duration=$((vg_now - vg_worker_start))
-	[ ! -s "$vg_job.stopped" ] || read -r vg_final_outcome <"$vg_job.stopped"
+	[ ! -s "$vg_job.killed" ] || read -r vg_final_outcome <"$vg_job.killed"
 	[ "$vg_type" != command ] || vg_close_output "$vg_duration"
-	vg_settle "$vg_duration" "$vg_final_outcome"
+	vg_record_outcome "$vg_duration" "$vg_final_outcome"
 }
 
-# At each tick, for the unpacked worker.
+# At each tick, for the loaded worker.
 vg_look_in_on_worker() {
 	if vg_worker_is_gone; then
 		# If it reported before it went, that line is ahead of this one. `&`, as a full pipe must not block its reader.
@@ -91,7 +91,7 @@ vg_worker_is_gone() { ! kill -0 "$vg_worker_pid"; }
 # After a signal, --fail-fast or trouble. These tasks get no outcome, but commands keep their logs.
 vg_give_up_running_tasks() {
 	for vg_worker in $vg_running; do
-		vg_unpack_worker "$vg_worker"
+		vg_load_worker "$vg_worker"
 		vg_kill_worker
 		wait "$vg_worker_pid"
 		vg_load_task "$vg_worker_task"
@@ -105,7 +105,7 @@ vg_give_up_running_tasks() {
 vg_stop_all() {
 	vg_cancel_alarm
 	for vg_worker in $vg_running; do
-		vg_unpack_worker "$vg_worker"
+		vg_load_worker "$vg_worker"
 		vg_kill_worker
 	done
 	vg_running=''

@@ -25,7 +25,7 @@ vg_main() {
 
 # Undoes what the caller may have left behind. vg_options and vg_locale keep what commands are to get back.
 vg_set_up_shell() {
-	vg_exit=2 vg_signal=0 vg_scratch='' vg_stopped='' vg_commit='' vg_options=$-
+	vg_exit=2 vg_signal=0 vg_scratch='' vg_failed_fast='' vg_commit='' vg_options=$-
 	trap vg_leave EXIT
 	trap : PIPE XFSZ # A failed write is then an error that can be reported.
 	vg_on_interrupt exit
@@ -37,7 +37,7 @@ vg_set_up_shell() {
 	vg_locale=${vg_locale-${LC_ALL+=$LC_ALL}}
 	export LC_ALL=C
 	vg_controls=$(printf '\036\n\r\037')
-	vg_row=${vg_controls%???} vg_cell=${vg_controls#???}
+	vg_row_start=${vg_controls%???} vg_cell_end=${vg_controls#???}
 	vg_fill "$SAY_TROUBLE" "${TMPDIR:-/tmp}"
 	vg_trouble=$vg_sentence
 }
@@ -92,13 +92,13 @@ vg_unpack_files() {
 }
 
 # Sections 1 and 2 print themselves through these, as rows of cells for plan.awk.
-with() { printf '%s\037' "$vg_row" "$@"; }
+with() { printf '%s\037' "$vg_row_start" "$@"; }
 check() { with check "$@"; }
 compiled() { with compiled "$@"; }
 from() { with from "$@"; }
 
 # KEY VALUE. Adds a row to the plan, for what awk needs to know about this run. KEY starts with a dash.
-vg_give() { vg_given=$vg_given$vg_row$vg_cell$1$vg_cell$2$vg_cell; }
+vg_give() { vg_given=$vg_given$vg_row_start$vg_cell_end$1$vg_cell_end$2$vg_cell_end; }
 
 vg_write_plan() {
 	vg_give --project "$vg_project"
@@ -121,7 +121,7 @@ vg_look_for_spec() {
 vg_select() {
 	# shellcheck disable=SC2086 # a list of names
 	vg_tasks=$(cd "$vg_project" &&
-		vg_awk stale $vg_scope_files select needs shards secrets $vg_opening_files tasks <"$vg_opening_input")
+		vg_awk stale $vg_scope_parts select needs shards secrets $vg_opening_parts tasks <"$vg_opening_input")
 	case $?,$vg_tasks in
 		0,[0-9]*) ;;
 		*,refused) exit ;; # awk has said why.

@@ -4,9 +4,10 @@
 # from 1, and `c` is always such a number. "Check" 0 holds the rows of the whole spec, and those of the flags.
 
 BEGIN {
+	THIS_CHECK = 1 # The plan of a task that decides a check holds no other.
 	read_rows(job ".plan")
 	project = setting("--project")
-	reads_changes = cell[rows_of[1, "task"] + 0, 2] + 0
+	reads_changes = cell[rows_of[THIS_CHECK, "task"] + 0, 2] + 0
 }
 
 # \036 starts a row, and \037 ends its key and each of its cells.

@@ -13,7 +13,7 @@ function baseline_share(spelled_id) { return scratch "/baseline." sprintf("%.0f"
 # Fills `counts`, by key, with this task's entries of one kind, and returns their sum.
 # Of one that is given twice, the larger count holds.
 function read_baseline(kind, counts,    own_id, file, line, fields, key, more, total) {
-	own_id = spelled(id[1])
+	own_id = spelled(id[THIS_CHECK])
 	file = baseline_share(own_id)
 	while ((getline line < file) > 0) {
 		split(line, fields, "\t")
@@ -34,7 +34,7 @@ function leave_entry(kind, key, count) {
 
 # Says that the check ran whole, so that --update-baseline puts what it left in place of its old entries.
 function end_entries() {
-	print "end\t" spelled(id[1]) > (job ".entries")
+	print "end\t" spelled(id[THIS_CHECK]) > (job ".entries")
 	close(job ".entries")
 }
 

@@ -4,7 +4,7 @@ BEGIN {
 	MOST_KEPT = 100
 	WIDEST_SHOWN_LINE = 200 # characters
 	PATTERNS_PER_LINE = 1000000 # A finding's rank in its file is its line times this, plus its pattern.
-	wants_lines = has(1, "show_lines") || minds_baseline
+	wants_lines = has(THIS_CHECK, "show_lines") || minds_baseline
 }
 
 function problem(text) {
@@ -46,16 +46,17 @@ function has_problems() { return kept_count["problem"] > 0 }
 
 # Ends a pattern check. `count` is how many files counted for it.
 function conclude_scan(count) {
-	# A gap stands for files that match, but not for a pattern that must be found somewhere.
-	if (!count && (has(1, "match_any") || !gap_count)) {
-		if (is_narrowed(1) && !has_problems()) exit OUT_OF_SCOPE
-		if (!is_narrowed(1) && !has(1, "allow_empty")) problem(fill(SAY_NO_FILE_MATCHES, quoted_globs()))
+	# A gap shows that the globs do match files. That is no excuse under match_any, where the pattern has to be seen.
+	if (!count && (has(THIS_CHECK, "match_any") || !gap_count)) {
+		if (is_narrowed(THIS_CHECK)) {
+			if (!has_problems()) exit OUT_OF_SCOPE
+		} else if (!has(THIS_CHECK, "allow_empty")) problem(fill(SAY_NO_FILE_MATCHES, quoted_globs()))
 	}
 	conclude(fill(SAY_FILES_CHECKED, counted(count, "file")))
 }
 
 function quoted_globs(    globs, count, n, text) {
-	count = values(1, "glob", globs)
+	count = values(THIS_CHECK, "glob", globs)
 	for (n = 1; n <= count; n++) text = text (n > 1 ? ", " : "") quoted(globs[n])
 	return text
 }
@@ -79,7 +80,7 @@ function conclude(output,    file, n, has_failed) {
 function note_finding(file, place,    line) {
 	line = int(kept_rank[place] / PATTERNS_PER_LINE)
 	note(file, line ":" kept_rank[place] % PATTERNS_PER_LINE, kept_text[place])
-	if (line && has(1, "show_lines")) note(file, "text", line_as_shown(kept_detail[place]))
+	if (line && has(THIS_CHECK, "show_lines")) note(file, "text", line_as_shown(kept_detail[place]))
 }
 
 # Masked before it is cut, so that no half of a secret is left.

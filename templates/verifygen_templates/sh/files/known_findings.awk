@@ -3,15 +3,15 @@
 # A finding's key is its path and the hash of its line. Of equal ones, the first so many are known.
 
 BEGIN {
-	minds_baseline = uses_baseline() && type[1] != "files_exist"
+	minds_baseline = uses_baseline() && type[THIS_CHECK] != "files_exist"
 	if (minds_baseline) open_known_findings()
 }
 
 # `unmet_count` has, by key, how many of the baseline's findings have not come up yet.
 function open_known_findings() {
-	pattern_total = values(1, "pattern", pattern_text)
+	pattern_total = values(THIS_CHECK, "pattern", pattern_text)
 	is_updating = updates_baseline()
-	is_partial = is_narrowed(1) || has(0, "--staged")
+	is_partial = is_narrowed(THIS_CHECK) || has(0, "--staged")
 	listed_total = read_baseline("finding", unmet_count)
 }
 

@@ -1,7 +1,7 @@
 # files_exist and files_absent. Reads JOB.survey, if the check has globs. Writes JOB.result.
 
 BEGIN {
-	must_exist = type[1] == "files_exist"
+	must_exist = type[THIS_CHECK] == "files_exist"
 	inspect_paths()
 	inspect_globs()
 	report_offenders()
@@ -10,7 +10,7 @@ BEGIN {
 
 function inspect_paths(    paths, count, n, on_disk, places, total, presences) {
 	if (is_staged) read_repository_notes()
-	count = values(1, "paths", paths)
+	count = values(THIS_CHECK, "paths", paths)
 	for (n = 1; n <= count; n++) {
 		if (is_staged && is_in_repository(paths[n])) {
 			judge_path(paths[n], presence_in_index(paths[n]))
@@ -43,7 +43,7 @@ function inspect_globs(    count, globs, n) {
 		for (n = 1; n <= count; n++) is_offender[substr(surveyed_path[n], 3)] = 1
 		return
 	}
-	for (n = values(1, "glob", globs); n > 0; n--)
+	for (n = values(THIS_CHECK, "glob", globs); n > 0; n--)
 		if (!index(globs_with_files, " " n " ")) problem(fill(SAY_NO_FILE_MATCHES, quoted(globs[n])))
 }
 

@@ -59,24 +59,24 @@ function consult_git(    s, twin) {
 		}
 	}
 	walk_known()
-	settle_held()
+	confirm_held()
 }
 
 # walk.awk calls this with all that a selection's globs match.
-function collect(s, kind, path, globs,    is_settled) {
+function collect(s, kind, path, globs,    is_certain) {
 	if (kind == "folder" && reads_text[s]) return
 	if (changes_only[s] && kind != "unreadable" && !is_changed(path)) return
 	if (s in gaps_of) return collect_gap(s, kind, path)
-	if (kind != "folder" && !(kind in is_file_kind)) is_settled = 1
-	else if (reads_text[s]) is_settled = !is_from_git[s] && scope_flag == ""
-	else is_settled = !is_from_git[s] || is_staged
-	if (is_settled) accept(s, kind, path, globs)
-	else hold_for_settling(s, kind, path, globs)
+	if (kind != "folder" && !(kind in is_file_kind)) is_certain = 1
+	else if (reads_text[s]) is_certain = !is_from_git[s] && scope_flag == ""
+	else is_certain = !is_from_git[s] || is_staged
+	if (is_certain) accept(s, kind, path, globs)
+	else hold_for_confirming(s, kind, path, globs)
 }
 
 function collect_gap(twin, kind, path) {
 	if (kind == "submodule") accept(gaps_of[twin], kind, path, "")
-	else if (key_of(path) in is_sparse && kind != "missing") hold_for_settling(twin, kind, path, "")
+	else if (key_of(path) in is_sparse && kind != "missing") hold_for_confirming(twin, kind, path, "")
 }
 
 function accept(s, kind, path, globs,    n) {

@@ -3,7 +3,7 @@
 # Sets surveyed_kind and surveyed_path, which has ./ in front, and returns how many there are. A kind is folder, file,
 # large or huge. Sets file_count, which also counts the files that the survey has ruled out, and globs_with_files.
 function read_survey(    words, texts, count, n, total, sparse, submodules, pointers) {
-	if (!has(1, "glob")) return 0
+	if (!has(THIS_CHECK, "glob")) return 0
 	count = read_notes(job ".survey", words, texts)
 	file_count = texts[1] + 0
 	globs_with_files = texts[2] " "
@@ -26,7 +26,7 @@ function read_survey(    words, texts, count, n, total, sparse, submodules, poin
 	}
 	add_gap(SAY_OUTSIDE_SPARSE, sparse)
 	add_gap(SAY_SUBMODULE_ABSENT, submodules)
-	if (!has(1, "skip_binary")) add_gap(SAY_LFS_POINTERS, pointers)
+	if (!has(THIS_CHECK, "skip_binary")) add_gap(SAY_LFS_POINTERS, pointers)
 	return total + 0
 }
 

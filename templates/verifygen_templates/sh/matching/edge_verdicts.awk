@@ -1,5 +1,5 @@
 # Judges files by their first and last bytes, for sift.awk. Reads and writes no file itself.
-# Marks paths in is_utf16 and is_binary, and sets edge_verdict[row, path] to "found" or "missing" where that is certain.
+# Marks paths in is_utf16 and is_binary, and sets edge_verdict[row, path] to "found" or "absent" where that is certain.
 #
 # Most files start and end alike, and BusyBox compiles a regex at each use, so answers are remembered.
 
@@ -64,7 +64,7 @@ function on_end(path, bytes,    list, n, row, text, searched) {
 		row = list[n]
 		searched = reads_raw_edges[row] ? bytes : text
 		if (end_proof[row] != "" && searched ~ end_proof[row]) edge_verdict[row, path] = "found"
-		else if (end_rules_out(row, searched)) edge_verdict[row, path] = "missing"
+		else if (end_rules_out(row, searched)) edge_verdict[row, path] = "absent"
 	}
 }
 

@@ -14,13 +14,13 @@ function peek_at(edge, size, paths, count,    first, last) {
 # head and tail print "==> NAME <==" above each file. JOB.next goes first as well, which shows how its own heading
 # is spelled. Nothing is handed on unless all of the batch was read as expected.
 function peek_at_batch(edge, tool, size, paths, first, last,    printed, total, event, trailer, n, part, bytes) {
-	open_stream_of_files(tool " " size " \"$n\"", paths, first, last)
+	open_feed_of_files(tool " " size " \"$n\"", paths, first, last)
 	total = 0
-	for (event = read_stream(); event != ""; event = read_stream()) {
+	for (event = read_feed(); event != ""; event = read_feed()) {
 		if (event == "next") total++
-		else printed[total] = printed[total] stream_bytes
+		else printed[total] = printed[total] feed_bytes
 	}
-	if (!close_stream() || printed[0] !~ /^==> .* <==\n$/) return 0
+	if (!close_feed() || printed[0] !~ /^==> .* <==\n$/) return 0
 	trailer = "\n" printed[0]
 	for (n = first; n <= last; n++) {
 		if (paths[n] in unreadable) continue

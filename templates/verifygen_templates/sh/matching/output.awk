@@ -4,7 +4,8 @@
 BEGIN { judge_output() }
 
 function judge_output(    streams, n, row, sentence, has_failed) {
-	assertion_count = split(rows_of[1, "output_present"] rows_of[1, "output_absent"], assertion_row, " ")
+	assertion_rows = rows_of[THIS_CHECK, "output_present"] rows_of[THIS_CHECK, "output_absent"]
+	assertion_count = split(assertion_rows, assertion_row, " ")
 	streams = shell_word(job ".out") " " shell_word(job ".err")
 	read_output(streams)
 	if (has_met_escape) {

@@ -1,7 +1,8 @@
 # shellcheck shell=sh disable=SC2034,SC2086,SC2154 # lists of names are split; the parts share their variables
 # Starts the awk programs that decide pattern checks and output assertions. Reads and writes no file itself.
 #
-# A pattern means what it does to re.search in Python, on a whole file. A check gets its verdict in two steps.
+# A pattern means what it does to re.search in Python, on a whole file, with IGNORECASE unless the check has
+# case_sensitive. A check gets its verdict in two steps.
 #
 # 1. To sift (sift.awk, in the survey that lists the files) is to settle whatever is certain without the matcher.
 #    It uses these rows, which section 2 may have under a pattern. They only save time.
@@ -9,7 +10,7 @@
 #      ending        the same for a file's last bytes, where the pattern is tied to the end
 #      proof         a regex for grep. A file in which a line matches it does hold the pattern.
 #      start_proof   the same for a file's first bytes; end_proof is for its last
-# 2. To scan (scan.awk) is to read each file that is still open (reading.awk, text.awk), search it (search.awk), and
+# 2. To scan (scan.awk) is to read each file that is still undecided (reading.awk, text.awk), search it (search.awk), and
 #    report what was found, or what was not. Its rows are:
 #      program       the pattern itself, as steps for the matcher (matcher.awk)
 #      locator       a regex for awk that finds the places near which a match can start
@@ -18,10 +19,11 @@
 #
 # A finding is a line on which a pattern of pattern_absent is found and none of its `allow`, or a file that lacks a
 # pattern of pattern_present. files/findings.awk fails the check for any finding that the baseline does not know, for
-# any file that could not be read, and if there was no file to look at.
+# any file that could not be read, and if there was no file to look at. A gap only warns; gaps are looked for only
+# where git chooses the files, under `files: git`, --changed or --staged.
 
-vg_sifting_files='streams grep slow_grep edges edge_verdicts sift'
-vg_matcher_files='text search matcher registers wide'
+vg_sifting_parts='feeds grep slow_grep edges edge_verdicts sift'
+vg_matcher_parts='text search matcher registers wide'
 
-vg_check_patterns() { vg_inspect $vg_matcher_files streams transcode reading lines scan; }
-vg_check_output() { vg_decide $vg_matcher_files streams transcode reading output; }
+vg_check_patterns() { vg_inspect $vg_matcher_parts feeds transcode reading lines scan; }
+vg_check_output() { vg_decide $vg_matcher_parts feeds transcode reading output; }

@@ -41,12 +41,12 @@ matching_samples() {
 # BusyBox has no -V, and names itself in its complaint.
 grep_version() { grep -V 2>&1 </dev/null || true; }
 
-# -- For streams.awk, which describes the marks and the swapped bytes
+# -- For feeds.awk, which describes the marks and the swapped bytes
 
 mark() { printf '\036%s\036' "$1 ${vg_scratch##*.}"; }
 
-# COMMAND... Its output as a stream. The last mark is followed by bytes that show what tr did.
-stream() {
+# COMMAND... Its output as a feed. The last mark is followed by bytes that show what tr did.
+feed() {
 	{ "$@" && mark finished && printf '\000\303\251\374\375\376\377'; } | tr '\000\374\375\377' '\377\373\373\374'
 }
 

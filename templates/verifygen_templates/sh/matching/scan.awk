@@ -1,14 +1,14 @@
-# Decides pattern_present or pattern_absent, by searching the files that sift.awk left open.
+# Decides pattern_present or pattern_absent, by searching the files that sift.awk left undecided.
 # Reads JOB.sifted, and hands its findings and problems to findings.awk, which gives the verdict: any of them fails.
 
 BEGIN { scan_files() }
 
 function scan_files(    pattern, path) {
-	forbids_patterns = type[1] == "pattern_absent"
-	wants_any_file = has(1, "match_any")
-	reads_raw = has(1, "raw")
-	pattern_count = rows(1, "pattern", pattern_row)
-	allow_count = rows(1, "allow", allow_row)
+	forbids_patterns = type[THIS_CHECK] == "pattern_absent"
+	wants_any_file = has(THIS_CHECK, "match_any")
+	reads_raw = has(THIS_CHECK, "raw")
+	pattern_count = rows(THIS_CHECK, "pattern", pattern_row)
+	allow_count = rows(THIS_CHECK, "allow", allow_row)
 	take_sizes()
 	take_sifted_notes()
 	search_open_files()

@@ -1,9 +1,9 @@
-# Sifts the files of all the pattern checks in a survey: settles what is certain, and leaves the rest open for scan.awk.
+# Sifts the files of all the pattern checks in a survey: settles what is certain, and leaves the rest to scan.awk.
 # The survey calls the first four functions, in this order. Checks with the same files share a selection, s.
 #
 # Writes TASK.sifted for each check, with these notes. N is the number of a pattern in its check.
-#   open N PATH    the matcher has to look          lacks N PATH   the file should hold the pattern, and does not
-#   found N        some file holds the pattern      binary COUNT   so many files were left out
+#   undecided N PATH   the matcher has to look       lacks N PATH   the file should hold the pattern, and does not
+#   found N            some file holds the pattern   binary COUNT   so many files were left out
 
 function enlist_for_sifting(c, s,    list, count, n) {
 	count = rows(c, "pattern", list)
@@ -41,7 +41,7 @@ function sift_together(    paths, count, row, c) {
 
 # Whether the check's scan need not hear of the path.
 function is_ruled_out(c, path) {
-	if (!(c in sifted_selection && path in selections_of) || (c, path) in is_left_open) return 0
+	if (!(c in sifted_selection && path in selections_of) || (c, path) in is_undecided) return 0
 	return !(path in is_huge) || is_left_out(c, path)
 }
 
@@ -132,7 +132,7 @@ function any_filter(list, first, last,    n, filters) {
 function sift_whole_selection(row,    c, s, usual, n, path, paths, count) {
 	c = check_of_pattern[row]
 	s = sifted_selection[c]
-	usual = must_be_in_each_file(c) ? "found" : "missing" # which needs no note
+	usual = must_be_in_each_file(c) ? "found" : "absent" # which needs no note
 	for (n = 1; n <= selection_size[s]; n++) {
 		path = selection_path[s, n]
 		if (path in is_huge) continue
@@ -142,7 +142,7 @@ function sift_whole_selection(row,    c, s, usual, n, path, paths, count) {
 	settle_pattern(row, compiled(row, "filter"), paths, count)
 }
 
-# Gives each path a verdict: by the proof, else by the filters in the rows from `filter_row` on, and else "open".
+# Gives each path a verdict: by the proof, else by the filters in the rows from `filter_row` on, and else "undecided".
 function settle_pattern(row, filter_row, paths, count,    proof, proven, rest, rest_count, is_kept, n) {
 	proof = compiled(row, "proof")
 	if (proof) prove_by_grep(cell[proof, 1], cell[proof, 2] == "whole_lines", paths, count, proven)
@@ -151,7 +151,7 @@ function settle_pattern(row, filter_row, paths, count,    proof, proven, rest, r
 		else if (!is_left_out(check_of_pattern[row], paths[n])) rest[++rest_count] = paths[n]
 	}
 	if (rest_count) pass_through_filters(filter_row, rest, rest_count, is_kept)
-	for (n = 1; n <= rest_count; n++) record_verdict(row, rest[n], rest[n] in is_kept ? "open" : "missing")
+	for (n = 1; n <= rest_count; n++) record_verdict(row, rest[n], rest[n] in is_kept ? "undecided" : "absent")
 }
 
 function pass_through_filters(filter_row, paths, count, is_kept,    kept, n) {
@@ -168,9 +168,9 @@ function record_verdict(row, path, verdict,    c) {
 	if (verdict == "found") {
 		if (!(row in is_found_somewhere)) add_sifted_note(c, "found", number_of_pattern[row])
 		is_found_somewhere[row] = 1
-	} else if (verdict == "open") {
-		add_sifted_note(c, "open", number_of_pattern[row] " " path)
-		is_left_open[c, path] = 1
+	} else if (verdict == "undecided") {
+		add_sifted_note(c, "undecided", number_of_pattern[row] " " path)
+		is_undecided[c, path] = 1
 	} else if (must_be_in_each_file(c)) add_sifted_note(c, "lacks", number_of_pattern[row] " " path)
 }
 

@@ -22,7 +22,7 @@ function grep_version(    lines, n) {
 	return version_of_grep
 }
 
-# Sets may_match[path] to 1 or 0. It leaves out what it cannot judge: a file with NUL or another byte that a stream
+# Sets may_match[path] to 1 or 0. It leaves out what it cannot judge: a file with NUL or another byte that a feed
 # does not carry as it is, and a whole batch if one of its files cannot be read.
 function filter_in_awk(filter, paths, count, may_match,    first, last) {
 	# awk sees a whole file at once, so a line also starts and ends at a line feed.
@@ -34,12 +34,12 @@ function filter_in_awk(filter, paths, count, may_match,    first, last) {
 }
 
 function filter_batch_in_awk(filter, paths, first, last, may_match,    n, pieces, is_match, answers) {
-	open_stream_of_files("cat 2>/dev/null", paths, first, last)
+	open_feed_of_files("cat 2>/dev/null", paths, first, last)
 	for (n = first; n <= last; n++) {
 		if (paths[n] in unreadable) continue
-		for (pieces = 0; read_stream() == "bytes"; pieces++) is_match = stream_bytes ~ filter
-		if (pieces == 1 && stream_bytes !~ /[\373-\377]/) answers[n] = is_match
+		for (pieces = 0; read_feed() == "bytes"; pieces++) is_match = feed_bytes ~ filter
+		if (pieces == 1 && feed_bytes !~ /[\373-\377]/) answers[n] = is_match
 	}
-	while (read_stream() != "") continue
-	if (close_stream()) for (n in answers) may_match[paths[n]] = answers[n]
+	while (read_feed() != "") continue
+	if (close_feed()) for (n in answers) may_match[paths[n]] = answers[n]
 }

@@ -25,7 +25,7 @@ function json_number(key, number) { return json_member(key, number + 0) }
 function json_boolean(key, truth) { return json_member(key, truth ? "true" : "false") }
 
 function json_identity(c) {
-	return json_string("id", id[c]) json_string("name", name_of(c)) json_boolean("required", is_required(c))
+	return json_string("id", id[c]) json_string("name", check_name(c)) json_boolean("required", is_required(c))
 }
 
 function json_type_and_kind(c) { return json_string("type", type[c]) json_string("kind", kind_of(c)) }

@@ -41,7 +41,7 @@ function write_junit(    c, omitted, totals) {
 
 function write_test_case(c,    class, text, element, attributes) {
 	class = one_line(id[c])
-	attributes = attribute("name", distinct_case_name(class, one_line(name_of(c)))) attribute("classname", class)
+	attributes = attribute("name", distinct_case_name(class, one_line(check_name(c)))) attribute("classname", class)
 	write("    <testcase" attributes time_attribute(duration[c]) ">")
 	text = xml(without_last_line_feed(check_lines(c)))
 	if (!has_passed(c)) {

@@ -93,7 +93,7 @@ function has_passed(c) { return status[c] == "pass" }
 function is_skipped(c) { return status[c] == "skip" }
 function is_failure(c) { return status[c] == "fail" || status[c] == "blocked" }
 function is_in_scope(c) { return !is_skipped(c) || summary[c] != SAY_OUT_OF_SCOPE }
-function name_of(c) { return has(c, "name") ? value(c, "name") : id[c] }
+function check_name(c) { return has(c, "name") ? value(c, "name") : id[c] }
 function kind_of(c) { return has(c, "kind") ? value(c, "kind") : "custom" }
 function place_of(c, f) { return finding_path[c, f] (finding_line[c, f] == "" ? "" : ":" finding_line[c, f]) }
 

@@ -52,7 +52,7 @@ vg_describe_ending() {
 	with --list "$vg_list"
 	with --live "$vg_live"
 	with --signal "$vg_signal"
-	with --stopped "$vg_stopped"
+	with --failed-fast "$vg_failed_fast"
 	with --commit "$vg_commit"
 	with --colour "$vg_colour"
 	with --columns "${vg_rows_and_columns#* }"
@@ -63,7 +63,7 @@ vg_describe_ending() {
 
 vg_make_reports() {
 	# shellcheck disable=SC2086 # a list of names
-	(vg_awk $vg_captured_files outcomes verdict details table terminal json junit actions report) </dev/null >/dev/null &&
+	(vg_awk $vg_captured_parts outcomes verdict details table terminal json junit actions report) </dev/null >/dev/null &&
 		read -r vg_verdict <"$vg_job.verdict" &&
 		case $vg_verdict in [0-9]*) true ;; *) false ;; esac
 }

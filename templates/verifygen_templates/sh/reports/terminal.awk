@@ -24,7 +24,7 @@ function write_statuses(    c, time) {
 	for (c = 1; c <= checks; c++) {
 		if (is_left_out(c)) continue
 		time = is_skipped(c) ? "" : sprintf("%d.%02ds", duration[c] / 1000, duration[c] % 1000 / 10)
-		add_row(id[c], name_of(c), toupper(status[c]), yes_or_no(is_required(c)), time)
+		add_row(id[c], check_name(c), toupper(status[c]), yes_or_no(is_required(c)), time)
 	}
 	if (table_rows == 1) return
 	write_table()
@@ -58,7 +58,7 @@ function write_terminal_list(    c, tags, count, n, listed) {
 		count = values(c, "tags", tags)
 		listed = ""
 		for (n = 1; n <= count; n++) listed = listed (n > 1 ? ", " : "") tags[n]
-		add_row(id[c], name_of(c), type[c], yes_or_no(is_required(c)), listed)
+		add_row(id[c], check_name(c), type[c], yes_or_no(is_required(c)), listed)
 	}
 	write_table()
 }

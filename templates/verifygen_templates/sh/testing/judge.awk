@@ -3,10 +3,10 @@
 
 BEGIN {
 	TESTS_NOTES = job ".tests"
-	has_results = has(1, "results")
-	asks_for_proof = has_results || has(1, "min_tests")
+	has_results = has(THIS_CHECK, "results")
+	asks_for_proof = has_results || has(THIS_CHECK, "min_tests")
 	exited_well = ENVIRON["vg_command_outcome"] == "pass"
-	reads_kind[value(1, "kind")] = 1
+	reads_kind[value(THIS_CHECK, "kind")] = 1
 	if (asks_for_proof) reads_kind["test"] = 1
 
 	read_output()
@@ -72,8 +72,8 @@ function add_test_problem(text) {
 }
 
 function hold_to_min_tests(    least) {
-	if (!has(1, "min_tests")) return
-	least = value(1, "min_tests")
+	if (!has(THIS_CHECK, "min_tests")) return
+	least = value(THIS_CHECK, "min_tests")
 	if (!has_counts)
 		add_test_problem(fill(SAY_CANNOT_COUNT, fill(SAY_MIN_TESTS_IS, least)))
 	else if (test_counts["passed"] < least + 0)
@@ -91,7 +91,7 @@ function hold_to_known_tests(    n) {
 
 # The first that holds of what speaks against an exit status of 0.
 function find_contradiction(    heeds_output, results_count, has_pass) {
-	heeds_output = value(1, "kind") ~ /^(test|lint|typecheck|build)$/ || has(1, "kind_inferred")
+	heeds_output = value(THIS_CHECK, "kind") ~ /^(test|lint|typecheck|build)$/ || has(THIS_CHECK, "kind_inferred")
 	results_count = has_results && has_counts
 	has_pass = results_count ? test_counts["passed"] > 0 : some_passed
 	if ("failure" in in_results)
@@ -114,5 +114,5 @@ function find_contradiction(    heeds_output, results_count, has_pass) {
 function contradict(kind, quote) {
 	note(TESTS_NOTES, "contradiction", kind)
 	note(TESTS_NOTES, "quote", quote)
-	if (asks_for_proof || !has(1, "kind_inferred")) is_unearned = 1
+	if (asks_for_proof || !has(THIS_CHECK, "kind_inferred")) is_unearned = 1
 }

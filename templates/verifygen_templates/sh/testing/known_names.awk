@@ -34,7 +34,7 @@ function add_lost_tests(sentence, names) {
 }
 
 function may_skip(test_name,    pattern_rows, n) {
-	for (n = rows(1, "may_skip", pattern_rows); n > 0; n--)
+	for (n = rows(THIS_CHECK, "may_skip", pattern_rows); n > 0; n--)
 		if (is_found_in(pattern_rows[n], test_name "")) return 1
 	return 0
 }

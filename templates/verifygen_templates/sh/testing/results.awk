@@ -92,7 +92,7 @@ function note_results(    junit_names, other_names, n) {
 }
 
 function nothing_written(    globs, count, n, text, old_names) {
-	count = values(1, "results", globs)
+	count = values(THIS_CHECK, "results", globs)
 	for (n = 1; n <= count; n++) text = text (n > 1 ? ", " : "") globs[n]
 	old_names = some_names(is_old)
 	return old_names == "" ? fill(SAY_NO_RESULTS, text) : fill(SAY_ONLY_OLD_RESULTS, text, old_names)

@@ -7,7 +7,7 @@ VG_LITTLE_OUTPUT=32768 # Up to so many bytes, awk reads a stream sooner than gre
 # Before a command starts. Failing breaks the run.
 vg_before_tests() {
 	[ "$vg_has_results" = 1 ] || return 0
-	vg_decide $vg_walk_files result_files results_before
+	vg_decide $vg_walk_parts result_files results_before
 	[ "$vg_outcome" = pass ]
 }
 
@@ -22,7 +22,7 @@ vg_judge_tests() {
 	fi
 	vg_candidate_lines | (
 		export vg_command_outcome
-		vg_awk secrets $vg_baseline_files quotes known_tests summary_rules summary_lines summaries judge
+		vg_awk secrets baseline quotes known_tests summary_rules summary_lines summaries judge
 	)
 	case $? in
 		10) vg_outcome=$vg_command_outcome ;; # notes.awk names these two.
@@ -32,7 +32,7 @@ vg_judge_tests() {
 }
 
 vg_read_results() {
-	vg_decide secrets names $vg_baseline_files $vg_walk_files $vg_matcher_files transcode \
+	vg_decide secrets names baseline $vg_walk_parts $vg_matcher_parts transcode \
 		quotes known_tests known_names result_files xml junit_cases results
 }
 

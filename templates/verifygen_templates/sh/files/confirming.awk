@@ -3,7 +3,7 @@
 
 BEGIN { POINTER_START = "version https://git-lfs.github.com/spec/v1" }
 
-function hold_for_settling(s, kind, path, globs,    n, marked) {
+function hold_for_confirming(s, kind, path, globs,    n, marked) {
 	n = ++held_count
 	held_selection[n] = s
 	held_kind[n] = kind
@@ -17,18 +17,18 @@ function hold_for_settling(s, kind, path, globs,    n, marked) {
 	if (is_staged) want_staged(path)
 }
 
-function settle_held(    n, s, kind) {
+function confirm_held(    n, s, kind) {
 	if (is_staged) copy_staged()
 	measure_paths(to_measure, measure_count, measured_kind)
 	for (n = 1; n <= held_count; n++) {
 		s = held_selection[n]
-		kind = settled_kind(s, held_kind[n], held_path[n])
+		kind = confirmed_kind(s, held_kind[n], held_path[n])
 		if (!(s in gaps_of)) accept(s, kind, held_path[n], held_globs[n])
 		else if (kind == "sparse") accept(gaps_of[s], kind, held_path[n], "")
 	}
 }
 
-function settled_kind(s, walked_kind, path,    kind) {
+function confirmed_kind(s, walked_kind, path,    kind) {
 	kind = measured_kind[PATH_MARK path]
 	if (kind == "pointer-sized") return reads_text[s] && is_lfs_pointer(path) ? "pointer" : "file"
 	if (!is_from_git[s]) return walked_kind
