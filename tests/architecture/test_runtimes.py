@@ -82,8 +82,8 @@ def test_the_guide_lists_the_scratch_files_and_names_real_parts():
     runtime = sh_runtime()
     parts = runtime.shell_parts | runtime.carried_files
     code = "\n".join(parts.values())
-    used = set(re.findall(r'(?:\bjob "\.|_job\.|\bscratch "/|_scratch/)([a-z][a-z0-9_-]*)(?![\w.]*-X)', code))
-    unpacked = {Path(name).stem for name in parts} | {"tools"}
+    used = set(re.findall(r'(?:\bjob "\.|_job\.|\bscratch "/|_scratch/)([a-z][a-z0-9_-]*)', code))
+    unpacked = {Path(name).stem for name in parts} | {"tools", "verifygen-"}  # The last is only a random token.
     table = runtime.guide.partition("The scratch files")[2]
     assert used - unpacked - set(re.findall(r"[\w-]+", table)) == set()
     named = re.findall(r"(?:\w+/|   )([\w.]+\.(?:awk|sh))\b", table + runtime.guide)
