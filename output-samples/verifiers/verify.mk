@@ -48,9 +48,9 @@ verifygen.verify.launch = 'vg_makefile=$$1 vg_size=$$2 vg_target=$$4 vg_report=$
     eval "$$vg_program"; \
     exit 2'
 verifygen.verify.start = exec /bin/sh -c $(verifygen.verify.launch) make:verify
-verifygen.verify.run.gnu = $(verifygen.verify.start) '$(subst ','\'',$(verifygen.verify.path))' 396728 verify-report.xml $@ \
+verifygen.verify.run.gnu = $(verifygen.verify.start) '$(subst ','\'',$(verifygen.verify.path))' 399768 verify-report.xml $@ \
     '$(subst ','\'',$(if $(value VERIFY_JUNIT),$(VERIFY_JUNIT)))' $(if $(value VERIFY_FLAGS),$(VERIFY_FLAGS))
-verifygen.verify.run.bsd = cd $(.CURDIR:Q) && $(verifygen.verify.start) $(verifygen.verify.path:Q) 396728 verify-report.xml $@ \
+verifygen.verify.run.bsd = cd $(.CURDIR:Q) && $(verifygen.verify.start) $(verifygen.verify.path:Q) 399768 verify-report.xml $@ \
     ''$(VERIFY_JUNIT:U:Q) $(VERIFY_FLAGS)
 verifygen.verify.run = $(verifygen.verify.run.$(verifygen.make))
 
@@ -99,7 +99,7 @@ verify.mk-is-cut-off:
 #|# Commands also need env; and where there is no /proc, date and ps.
 #|#
 #|# Three sections follow: 1, the checks; 2, what they were compiled to; 3, the runtime, which is the same for every spec.
-#|# shellcheck disable=SC1003,SC1112,SC2016,SC2034,SC2088,SC2154,SC2329 # quoted text is data; the parts share variables
+#|# shellcheck disable=SC1003,SC1112,SC2016,SC2034,SC2086,SC2088,SC2154,SC2329 # data in quotes; lists; shared variables
 #|# The rest is one { } group, so a file that is cut off runs nothing. A # at the end of a line takes up a stray CR.
 #|{ trap 'echo "verify: this file is cut off, or was saved with CRLF line ends" >&2; exit 2' EXIT; } #
 #|[ -z "${ZSH_VERSION-}" ] || emulate -R sh #
@@ -287,13 +287,13 @@ verify.mk-is-cut-off:
 #|#   TASK.survey               survey.awk              the files that a check has to look at
 #|#   JOB.wanted, JOB.staged    staged.awk              under --staged, the files to copy, and the folder of copies
 #|#   TASK.copy                 survey.awk              which such folder a check reads
-#|#   JOB.ere, JOB.canary       grep.awk                the regex for grep, and a file that it must name
+#|#   JOB.ere*, JOB.canary      grep.awk                the regexes for grep, and a file that it must name
 #|#   JOB.matched               reading.tools.sh        what the second of two greps found
 #|#   JOB.sample.*              reading.tools.sh        files on which grep must be right before it is trusted
 #|#   JOB.call, JOB.feed        batches.awk             a call of a tool, if it has many paths
 #|#   JOB.next                  feeds.awk               the mark between two files in one pipe
 #|#   TASK.sifted               sift.awk                the files that are settled, and those still undecided
-#|#   TASK.result               findings.awk            a check's findings, problems and warnings; or output.awk's
+#|#   TASK.result               findings.awk            a check's findings and problems; or from output.awk or survey.awk
 #|#
 #|#   TASK.before, TASK.date.*  results_before.awk      the JUnit files from before the command, and their dates
 #|#   TASK.utf8                 xml.awk                 a JUnit file that was in UTF-16
@@ -1722,7 +1722,7 @@ verify.mk-is-cut-off:
 #|#      ending        the same for a file's last bytes, where the pattern is tied to the end
 #|#      proof         a regex for grep. A file in which a line matches it does hold the pattern.
 #|#      start_proof   the same for a file's first bytes; end_proof is for its last
-#|# 2. To scan (scan.awk) is to read each file that is still undecided (reading.awk, text.awk), search it (search.awk), and
+#|# 2. To scan (scan.awk) is to read each file that is undecided (reading.awk, text.awk), search it (search.awk), and
 #|#    report what was found, or what was not. Its rows are:
 #|#      program       the pattern itself, as steps for the matcher (matcher.awk)
 #|#      locator       a regex for awk that finds the places near which a match can start
@@ -1737,7 +1737,15 @@ verify.mk-is-cut-off:
 #|vg_sifting_parts='feeds grep slow_grep edges edge_verdicts sift'
 #|vg_matcher_parts='text search matcher registers wide'
 #|
-#|vg_check_patterns() { vg_inspect $vg_matcher_parts feeds transcode reading lines scan; }
+#|# The survey writes the result of a check only if sifting alone has shown that it passes.
+#|vg_check_patterns() {
+#|	if [ -s "$vg_job.result" ]; then
+#|		vg_outcome=pass
+#|	else
+#|		vg_inspect $vg_matcher_parts feeds transcode reading lines scan
+#|	fi
+#|}
+#|
 #|vg_check_output() { vg_decide $vg_matcher_parts feeds transcode reading output; }
 #|
 #|# ---- testing/tests.sh
@@ -2197,6 +2205,7 @@ verify.mk-is-cut-off:
 #|function is_manual(c) { return type[c] == "manual" }
 #|function reads_files(c) { return !is_command(c) && !is_manual(c) }
 #|function is_required(c) { return !has(c, "optional") }
+#|function uses_baseline() { return has(0, "baseline") || has(0, "--baseline") }
 #|function asserts(c) { return has(c, "output_present") || has(c, "output_absent") }
 #|function title_of(c) { return one_line(id[c] (has(c, "name") ? ": " value(c, "name") : "")) }
 #|
@@ -3282,7 +3291,6 @@ verify.mk-is-cut-off:
 #|# An entry is a line: CHECK, KIND, KEY and COUNT, with tabs between. In CHECK and KEY, a percent sign, a control
 #|# character and a byte that is not UTF-8 are spelled %XX.
 #|
-#|function uses_baseline() { return has(0, "baseline") || has(0, "--baseline") }
 #|function updates_baseline() { return has(0, "--update-baseline") }
 #|
 #|# The file with the entries of this id, and of any other that has the same hash.
@@ -4713,7 +4721,8 @@ verify.mk-is-cut-off:
 #|
 #|# ---- files/survey.awk
 #|# One walk and one pass of grep for several checks. Writes TASK.survey for each, with what it still has to look at,
-#|# and under --staged TASK.copy, with the name of the folder that holds the staged files.
+#|# and under --staged TASK.copy, with the name of the folder that holds the staged files. A pattern check that has
+#|# passed already gets its TASK.result instead.
 #|#
 #|# Checks that agree on which files count share a selection, s.
 #|
@@ -4730,7 +4739,10 @@ verify.mk-is-cut-off:
 #|	walk()
 #|	if (some_are_from_git || scope_flag != "") consult_git()
 #|	sift_together()
-#|	for (c = 1; c <= checks; c++) leave_survey(c)
+#|	for (c = 1; c <= checks; c++) {
+#|		if (is_cleared(c)) leave_pass(c)
+#|		else leave_survey(c)
+#|	}
 #|}
 #|
 #|function enlist(c,    from_git, key, glob_rows, n, s) {
@@ -4795,13 +4807,32 @@ verify.mk-is-cut-off:
 #|
 #|function accept(s, kind, path, globs,    n) {
 #|	if (kind == "missing" || kind == "other" || (kind == "folder" && reads_text[s])) return
-#|	n = ++found_count[s]
-#|	kind_found[s, n] = kind
-#|	path_found[s, n] = "./" path
+#|	# A pattern check hears from sift.awk which files to read, and takes them for small unless it is told otherwise.
+#|	if (kind != "file" || !reads_text[s]) {
+#|		n = ++found_count[s]
+#|		kind_found[s, n] = kind
+#|		path_found[s, n] = "./" path
+#|	}
+#|	if (kind != "file" && kind != "large") has_obstacles[s] = 1
 #|	if (!(kind in is_file_kind)) return
 #|	files_found[s]++
 #|	if (!index(fruitful_globs[s] " ", globs " ")) fruitful_globs[s] = fruitful_globs[s] globs
 #|	offer_for_sifting(s, kind, "./" path)
+#|}
+#|
+#|# Whether a pattern check has nothing left to read or to report, so that it need not start a program of its own.
+#|function is_cleared(c) {
+#|	if (!is_sifted_clean(c) || has(c, "match_any") || uses_baseline()) return 0
+#|	return !(selection_of[c] in has_obstacles) && files_searched(c) > 0
+#|}
+#|
+#|function files_searched(c) { return files_found[selection_of[c]] - count_left_out(c) }
+#|
+#|function leave_pass(c,    file) {
+#|	file = scratch "/" value(c, "task") ".result"
+#|	note(file, "total", 0)
+#|	note(file, "output", fill(SAY_FILES_CHECKED, counted(files_searched(c), "file")))
+#|	end_notes(file)
 #|}
 #|
 #|function leave_survey(c,    stem, file, s, n) {
@@ -4811,8 +4842,7 @@ verify.mk-is-cut-off:
 #|	note(file, "count", files_found[s] + 0)
 #|	note(file, "globs", fruitful_globs[s] "")
 #|	for (n = 1; n <= found_count[s]; n++)
-#|		if (!is_ruled_out(c, path_found[s, n]) || !(kind_found[s, n] in is_file_kind))
-#|			note(file, kind_found[s, n], path_found[s, n])
+#|		if (!reads_text[s] || !is_left_out(c, path_found[s, n])) note(file, kind_found[s, n], path_found[s, n])
 #|	end_notes(file)
 #|	if (!is_staged) return
 #|	print name_of(job) ".staged" > (stem ".copy")
@@ -4823,7 +4853,7 @@ verify.mk-is-cut-off:
 #|# What a file check starts from. Reads JOB.survey. Writes no file.
 #|
 #|# Sets surveyed_kind and surveyed_path, which has ./ in front, and returns how many there are. A kind is folder, file,
-#|# large or huge. Sets file_count, which also counts the files that the survey has ruled out, and globs_with_files.
+#|# large or huge. The small files of a pattern check are not listed. Also sets file_count, and globs_with_files.
 #|function read_survey(    words, texts, count, n, total, sparse, submodules, pointers) {
 #|	if (!has(THIS_CHECK, "glob")) return 0
 #|	count = read_notes(job ".survey", words, texts)
@@ -5179,6 +5209,7 @@ verify.mk-is-cut-off:
 #|
 #|BEGIN {
 #|	WORTH_TWO_GREPS = 100 # files
+#|	OR_CANARY = "|\001canary"
 #|	UTF16_MARK_FILTER = "^(\377\376|\376\377)"
 #|	# Each alternative is for one of the samples in reading.tools.sh.
 #|	PROBE = UTF16_MARK_FILTER # utf16
@@ -5204,13 +5235,14 @@ verify.mk-is-cut-off:
 #|	if (!needs_whole_lines || grep_keeps_lines_whole) ask_grep(proof, paths, count, proven)
 #|}
 #|
-#|# Sets has_match[path] to whether a line matches, for each path that has no answer yet and that grep can answer for.
 #|# It cannot read UTF-16, and prints a name with a line feed as two.
+#|function suits_grep(path) { return !(path in is_utf16 || index(path, "\n")) }
+#|
+#|# Sets has_match[path] to whether a line matches, for each path that has no answer yet and that suits grep.
 #|function ask_grep(regex, paths, count, has_match,    asked, total, names, is_named, n) {
-#|	for (n = 1; n <= count; n++)
-#|		if (!(paths[n] in has_match || paths[n] in is_utf16 || index(paths[n], "\n"))) asked[++total] = paths[n]
+#|	for (n = 1; n <= count; n++) if (!(paths[n] in has_match) && suits_grep(paths[n])) asked[++total] = paths[n]
 #|	if (!total || !trusts_grep()) return
-#|	write_regex(regex "|\001canary")
+#|	write_regex("", regex OR_CANARY)
 #|	n = total >= WORTH_TWO_GREPS ? ask_two_greps(asked, total, names) : -1
 #|	if (n < 0) n = ask("matching", asked, total, names)
 #|	for (; n > 0; n--) is_named[names[n]] = 1
@@ -5235,9 +5267,23 @@ verify.mk-is-cut-off:
 #|	return count ? batch_words(chosen, 1, count, "") : ""
 #|}
 #|
-#|function write_regex(regex) {
-#|	print regex > (job ".ere")
-#|	close(job ".ere")
+#|# Tries each of several filters on a few paths, in one call. Marks in is_possible[n, path] what filter n cannot rule out.
+#|# Returns 0 at any obstacle, and leaves it to keep_possible to get round it.
+#|function try_each_filter(filters, filter_count, paths, count, is_possible,    n, names, name_count, answered) {
+#|	for (n = 1; n <= count; n++) if (!suits_grep(paths[n]) || paths[n] in unreadable) return 0
+#|	if (!trusts_grep()) return 0
+#|	for (n = 1; n <= filter_count; n++) write_regex(n, filters[n] OR_CANARY)
+#|	name_count = call_tool("matching_each " filter_count batch_words(paths, 1, count, ""), names, 0)
+#|	for (n = 1; n <= name_count; n++) {
+#|		if (names[n] == job ".canary") answered++
+#|		else is_possible[answered + 1, names[n]] = 1
+#|	}
+#|	return answered == filter_count
+#|}
+#|
+#|function write_regex(suffix, regex) {
+#|	print regex > (job ".ere" suffix)
+#|	close(job ".ere" suffix)
 #|}
 #|
 #|# Whether grep reads bytes as they are, and knows all the syntax of filters and proofs. ugrep does not.
@@ -5246,7 +5292,7 @@ verify.mk-is-cut-off:
 #|	if (grep_trust != "") return grep_trust == "trusted"
 #|	print "\001canary" > (job ".canary")
 #|	close(job ".canary")
-#|	write_regex(PROBE)
+#|	write_regex("", PROBE)
 #|	for (n = call_tool("matching_samples", names, 0); n > 0; n--)
 #|		is_matched[substr(names[n], length(job ".sample.") + 1)] = 1
 #|	misses_nothing = "utf16" in is_matched && "bytes" in is_matched && "across_nul" in is_matched
@@ -5572,11 +5618,26 @@ verify.mk-is-cut-off:
 #|
 #|# PATH... Prints those in which a line matches JOB.ere, or "refused" if grep cannot use that regex.
 #|# JOB.canary always matches, so a grep that does not name it last has not read to the end.
-#|matching() {
-#|	if names=$(grep -aEl -f "$vg_job.ere" "$@" "$vg_job.canary") && [ "${names##*.}" = canary ]; then
+#|matching() { matching_by "$vg_job.ere" "$@"; }
+#|
+#|# COUNT PATH... The same for JOB.ere1, JOB.ere2 and so on, in turn.
+#|matching_each() {
+#|	regex_count=$1 regex_number=0
+#|	shift
+#|	while [ "$regex_number" -lt "$regex_count" ]; do
+#|		regex_number=$((regex_number + 1))
+#|		matching_by "$vg_job.ere$regex_number" "$@" || return
+#|	done
+#|}
+#|
+#|# FILE PATH...
+#|matching_by() {
+#|	regex_file=$1
+#|	shift
+#|	if names=$(grep -aEl -f "$regex_file" "$@" "$vg_job.canary") && [ "${names##*.}" = canary ]; then
 #|		printf '%s\n' "$names"
 #|	else
-#|		names=$(grep -aEl -f "$vg_job.ere" "$vg_job.canary")
+#|		names=$(grep -aEl -f "$regex_file" "$vg_job.canary")
 #|		[ -z "$names" ] && echo refused
 #|	fi
 #|}
@@ -5768,7 +5829,7 @@ verify.mk-is-cut-off:
 #|
 #|function take_sizes(    n) {
 #|	for (n = read_survey(); n > 0; n--) {
-#|		size_class[surveyed_path[n]] = surveyed_kind[n]
+#|		is_large[surveyed_path[n]] = 1
 #|		if (surveyed_kind[n] == "huge") problem(fill(SAY_TOO_LARGE_TO_SEARCH, in_project(surveyed_path[n])))
 #|	}
 #|}
@@ -5793,8 +5854,8 @@ verify.mk-is-cut-off:
 #|	ask("readable", open_path, open_count, no_lines)
 #|	for (n = 1; n <= open_count; n++) {
 #|		if (open_path[n] in unreadable || !is_still_open(open_path[n])) continue
-#|		if (size_class[open_path[n]] == "file") small[++small_count] = open_path[n]
-#|		else read_large_file(open_path[n])
+#|		if (open_path[n] in is_large) read_large_file(open_path[n])
+#|		else small[++small_count] = open_path[n]
 #|	}
 #|	read_small_files(small, small_count)
 #|}
@@ -5918,6 +5979,11 @@ verify.mk-is-cut-off:
 #|#   undecided N PATH   the matcher has to look       lacks N PATH   the file should hold the pattern, and does not
 #|#   found N            some file holds the pattern   binary COUNT   so many files were left out
 #|
+#|BEGIN {
+#|	FEW_PATTERNS = 16
+#|	FEW_FILES = 32
+#|}
+#|
 #|function enlist_for_sifting(c, s,    list, count, n) {
 #|	count = rows(c, "pattern", list)
 #|	if (!count) return
@@ -5952,11 +6018,8 @@ verify.mk-is-cut-off:
 #|	for (c in sifted_selection) leave_sifted_notes(c)
 #|}
 #|
-#|# Whether the check's scan need not hear of the path.
-#|function is_ruled_out(c, path) {
-#|	if (!(c in sifted_selection && path in selections_of) || (c, path) in is_undecided) return 0
-#|	return !(path in is_huge) || is_left_out(c, path)
-#|}
+#|# After sifting: whether no file is undecided, or lacks a pattern that it should hold.
+#|function is_sifted_clean(c) { return c in sifted_selection && !(c in has_files_left) }
 #|
 #|# -- Planning
 #|
@@ -6019,6 +6082,7 @@ verify.mk-is-cut-off:
 #|}
 #|
 #|function split_patterns(list, first, last, paths, count,    middle) {
+#|	if (last - first < FEW_PATTERNS && count <= FEW_FILES && settle_few(list, first, last, paths, count)) return
 #|	middle = int((first + last) / 2)
 #|	narrow_down(list, first, middle, paths, count)
 #|	narrow_down(list, middle + 1, last, paths, count)
@@ -6030,6 +6094,19 @@ verify.mk-is-cut-off:
 #|	if (!count) return
 #|	if (first < last) split_patterns(list, first, last, kept, count)
 #|	else settle_pattern(list[first], second_filter(list[first]), kept, count)
+#|}
+#|
+#|# With few patterns and files, starting a tool costs more than its greps, so one call asks about every pattern.
+#|function settle_few(list, first, last, paths, count,    filters, total, n, is_possible, p, kept, kept_count) {
+#|	for (n = first; n <= last; n++) filters[++total] = regex_in(list[n], "filter")
+#|	split("", is_possible)
+#|	if (count && !try_each_filter(filters, total, paths, count, is_possible)) return 0
+#|	for (n = first; n <= last; n++) {
+#|		kept_count = 0
+#|		for (p = 1; p <= count; p++) if ((n - first + 1, paths[p]) in is_possible) kept[++kept_count] = paths[p]
+#|		settle_pattern(list[n], second_filter(list[n]), kept, kept_count)
+#|	}
+#|	return 1
 #|}
 #|
 #|# A pattern's filters are rows that follow each other. The shared passes use the first.
@@ -6081,10 +6158,10 @@ verify.mk-is-cut-off:
 #|	if (verdict == "found") {
 #|		if (!(row in is_found_somewhere)) add_sifted_note(c, "found", number_of_pattern[row])
 #|		is_found_somewhere[row] = 1
-#|	} else if (verdict == "undecided") {
-#|		add_sifted_note(c, "undecided", number_of_pattern[row] " " path)
-#|		is_undecided[c, path] = 1
-#|	} else if (must_be_in_each_file(c)) add_sifted_note(c, "lacks", number_of_pattern[row] " " path)
+#|	} else if (verdict == "undecided" || must_be_in_each_file(c)) {
+#|		add_sifted_note(c, verdict == "undecided" ? "undecided" : "lacks", number_of_pattern[row] " " path)
+#|		has_files_left[c] = 1
+#|	}
 #|}
 #|
 #|function add_sifted_note(c, word, text) {
@@ -6093,12 +6170,16 @@ verify.mk-is-cut-off:
 #|	sifted_text[c, sifted_count[c]] = text
 #|}
 #|
-#|function leave_sifted_notes(c,    file, s, n, left_out) {
-#|	file = scratch "/" value(c, "task") ".sifted"
+#|function count_left_out(c,    s, path, left_out) {
+#|	if (!has(c, "skip_binary")) return 0
 #|	s = sifted_selection[c]
-#|	if (has(c, "skip_binary"))
-#|		for (n = 1; n <= selection_size[s]; n++) left_out += (selection_path[s, n] in is_binary)
-#|	note(file, "binary", left_out + 0)
+#|	for (path in is_binary) if (index(selections_of[path] " ", " " s " ")) left_out++
+#|	return left_out + 0
+#|}
+#|
+#|function leave_sifted_notes(c,    file, n) {
+#|	file = scratch "/" value(c, "task") ".sifted"
+#|	note(file, "binary", count_left_out(c))
 #|	for (n = 1; n <= sifted_count[c]; n++) note(file, sifted_word[c, n], sifted_text[c, n])
 #|	end_notes(file)
 #|}

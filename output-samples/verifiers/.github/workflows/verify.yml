@@ -36,7 +36,7 @@ jobs:
           # Commands also need env; and where there is no /proc, date and ps.
           #
           # Three sections follow: 1, the checks; 2, what they were compiled to; 3, the runtime, which is the same for every spec.
-          # shellcheck disable=SC1003,SC1112,SC2016,SC2034,SC2088,SC2154,SC2329 # quoted text is data; the parts share variables
+          # shellcheck disable=SC1003,SC1112,SC2016,SC2034,SC2086,SC2088,SC2154,SC2329 # data in quotes; lists; shared variables
           # The rest is one { } group, so a file that is cut off runs nothing. A # at the end of a line takes up a stray CR.
           { trap 'echo "verify: this file is cut off, or was saved with CRLF line ends" >&2; exit 2' EXIT; } #
           [ -z "${ZSH_VERSION-}" ] || emulate -R sh #
@@ -232,13 +232,13 @@ jobs:
           #   TASK.survey               survey.awk              the files that a check has to look at
           #   JOB.wanted, JOB.staged    staged.awk              under --staged, the files to copy, and the folder of copies
           #   TASK.copy                 survey.awk              which such folder a check reads
-          #   JOB.ere, JOB.canary       grep.awk                the regex for grep, and a file that it must name
+          #   JOB.ere*, JOB.canary      grep.awk                the regexes for grep, and a file that it must name
           #   JOB.matched               reading.tools.sh        what the second of two greps found
           #   JOB.sample.*              reading.tools.sh        files on which grep must be right before it is trusted
           #   JOB.call, JOB.feed        batches.awk             a call of a tool, if it has many paths
           #   JOB.next                  feeds.awk               the mark between two files in one pipe
           #   TASK.sifted               sift.awk                the files that are settled, and those still undecided
-          #   TASK.result               findings.awk            a check's findings, problems and warnings; or output.awk's
+          #   TASK.result               findings.awk            a check's findings and problems; or from output.awk or survey.awk
           #
           #   TASK.before, TASK.date.*  results_before.awk      the JUnit files from before the command, and their dates
           #   TASK.utf8                 xml.awk                 a JUnit file that was in UTF-16
@@ -1691,7 +1691,7 @@ jobs:
           #      ending        the same for a file's last bytes, where the pattern is tied to the end
           #      proof         a regex for grep. A file in which a line matches it does hold the pattern.
           #      start_proof   the same for a file's first bytes; end_proof is for its last
-          # 2. To scan (scan.awk) is to read each file that is still undecided (reading.awk, text.awk), search it (search.awk), and
+          # 2. To scan (scan.awk) is to read each file that is undecided (reading.awk, text.awk), search it (search.awk), and
           #    report what was found, or what was not. Its rows are:
           #      program       the pattern itself, as steps for the matcher (matcher.awk)
           #      locator       a regex for awk that finds the places near which a match can start
@@ -1706,7 +1706,15 @@ jobs:
           vg_sifting_parts='feeds grep slow_grep edges edge_verdicts sift'
           vg_matcher_parts='text search matcher registers wide'
 
-          vg_check_patterns() { vg_inspect $vg_matcher_parts feeds transcode reading lines scan; }
+          # The survey writes the result of a check only if sifting alone has shown that it passes.
+          vg_check_patterns() {
+          	if [ -s "$vg_job.result" ]; then
+          		vg_outcome=pass
+          	else
+          		vg_inspect $vg_matcher_parts feeds transcode reading lines scan
+          	fi
+          }
+
           vg_check_output() { vg_decide $vg_matcher_parts feeds transcode reading output; }
 
           # ---- testing/tests.sh
@@ -2166,6 +2174,7 @@ jobs:
           function is_manual(c) { return type[c] == "manual" }
           function reads_files(c) { return !is_command(c) && !is_manual(c) }
           function is_required(c) { return !has(c, "optional") }
+          function uses_baseline() { return has(0, "baseline") || has(0, "--baseline") }
           function asserts(c) { return has(c, "output_present") || has(c, "output_absent") }
           function title_of(c) { return one_line(id[c] (has(c, "name") ? ": " value(c, "name") : "")) }
 
@@ -2211,14 +2220,6 @@ jobs:
           }
 
           # `with_id` lists the checks that have each id, which a spec may repeat.
-          function index_checks(    c, tags, n) {
-          	for (c = 1; c <= checks; c++) {
-          		with_id[id[c]] = with_id[id[c]] " " c
-          		for (n = values(c, "tags", tags); n > 0; n--) is_tag[tags[n]] = 1
-          		if (is_manual(c)) is_manual_id[id[c]] = 1
-          	}
-          }
-
           __END_OF_PART__
           } >>"$RUNNER_TEMP/verify.sh"
 
@@ -2227,6 +2228,14 @@ jobs:
         run: |
           {
           cat <<'__END_OF_PART__'
+          function index_checks(    c, tags, n) {
+          	for (c = 1; c <= checks; c++) {
+          		with_id[id[c]] = with_id[id[c]] " " c
+          		for (n = values(c, "tags", tags); n > 0; n--) is_tag[tags[n]] = 1
+          		if (is_manual(c)) is_manual_id[id[c]] = 1
+          	}
+          }
+
           function select_checks(    wanted_tags, unwanted_tags, only, by_tags, by_id, c, taken) {
           	by_tags = read_tag_flag("--tags", wanted_tags, SAY_NO_SUCH_TAG)
           	by_id = read_id_flag("--only", only, with_id, SAY_NO_SUCH_ID)
@@ -2759,9 +2768,6 @@ jobs:
           BEGIN {
           	MOST_LIVE_BYTES = 1000000 # for each check
           	live_task = ENVIRON["vg_task"]
-          	live_in_actions = ENVIRON["GITHUB_ACTIONS"] == "true"
-          	if (ENVIRON["vg_jobs"] + 0 > 1) live_prefix = "[" ENVIRON["vg_id"] "] "
-          	else if (live_in_actions) live_prefix = "| "
           __END_OF_PART__
           } >>"$RUNNER_TEMP/verify.sh"
 
@@ -2770,6 +2776,9 @@ jobs:
         run: |
           {
           cat <<'__END_OF_PART__'
+          	live_in_actions = ENVIRON["GITHUB_ACTIONS"] == "true"
+          	if (ENVIRON["vg_jobs"] + 0 > 1) live_prefix = "[" ENVIRON["vg_id"] "] "
+          	else if (live_in_actions) live_prefix = "| "
           	show_new_lines(scratch "/" live_task ".live", ENVIRON["vg_is_last"] != "")
           }
 
@@ -3267,7 +3276,6 @@ jobs:
           # An entry is a line: CHECK, KIND, KEY and COUNT, with tabs between. In CHECK and KEY, a percent sign, a control
           # character and a byte that is not UTF-8 are spelled %XX.
 
-          function uses_baseline() { return has(0, "baseline") || has(0, "--baseline") }
           function updates_baseline() { return has(0, "--update-baseline") }
 
           # The file with the entries of this id, and of any other that has the same hash.
@@ -3276,9 +3284,6 @@ jobs:
           # Fills `counts`, by key, with this task's entries of one kind, and returns their sum.
           # Of one that is given twice, the larger count holds.
           function read_baseline(kind, counts,    own_id, file, line, fields, key, more, total) {
-          	own_id = spelled(id[THIS_CHECK])
-          	file = baseline_share(own_id)
-          	while ((getline line < file) > 0) {
           __END_OF_PART__
           } >>"$RUNNER_TEMP/verify.sh"
 
@@ -3287,6 +3292,9 @@ jobs:
         run: |
           {
           cat <<'__END_OF_PART__'
+          	own_id = spelled(id[THIS_CHECK])
+          	file = baseline_share(own_id)
+          	while ((getline line < file) > 0) {
           		split(line, fields, "\t")
           		if (fields[1] != own_id || fields[2] != kind) continue
           		key = index(fields[3], "%") ? decoded(fields[3]) : fields[3] ""
@@ -3800,11 +3808,6 @@ jobs:
           		if (total && entry == entries[total]) {
           			repeats++
           		} else {
-          			repeats = 1
-          			entries[++total] = entry
-          		}
-          		kind_by_path[entry] = KIND_BY_REPEATS[repeats]
-          	}
           __END_OF_PART__
           } >>"$RUNNER_TEMP/verify.sh"
 
@@ -3813,6 +3816,11 @@ jobs:
         run: |
           {
           cat <<'__END_OF_PART__'
+          			repeats = 1
+          			entries[++total] = entry
+          		}
+          		kind_by_path[entry] = KIND_BY_REPEATS[repeats]
+          	}
           	return total + 0
           }
 
@@ -4357,7 +4365,6 @@ jobs:
           	if (count < 0) {
           		complaint = git_complaint()
           		if (!is_git_installed()) return look_at_all_files(SAY_GIT_IS_MISSING)
-          		if (index(complaint, "not a git repository (or any")) return look_at_all_files(SAY_NO_REPOSITORY)
           __END_OF_PART__
           } >>"$RUNNER_TEMP/verify.sh"
 
@@ -4366,6 +4373,7 @@ jobs:
         run: |
           {
           cat <<'__END_OF_PART__'
+          		if (index(complaint, "not a git repository (or any")) return look_at_all_files(SAY_NO_REPOSITORY)
           		refuse(why_git_failed(complaint))
           	}
           	git_prefix = joined_lines(lines, count)
@@ -4722,7 +4730,8 @@ jobs:
 
           # ---- files/survey.awk
           # One walk and one pass of grep for several checks. Writes TASK.survey for each, with what it still has to look at,
-          # and under --staged TASK.copy, with the name of the folder that holds the staged files.
+          # and under --staged TASK.copy, with the name of the folder that holds the staged files. A pattern check that has
+          # passed already gets its TASK.result instead.
           #
           # Checks that agree on which files count share a selection, s.
 
@@ -4739,7 +4748,10 @@ jobs:
           	walk()
           	if (some_are_from_git || scope_flag != "") consult_git()
           	sift_together()
-          	for (c = 1; c <= checks; c++) leave_survey(c)
+          	for (c = 1; c <= checks; c++) {
+          		if (is_cleared(c)) leave_pass(c)
+          		else leave_survey(c)
+          	}
           }
 
           function enlist(c,    from_git, key, glob_rows, n, s) {
@@ -4804,13 +4816,32 @@ jobs:
 
           function accept(s, kind, path, globs,    n) {
           	if (kind == "missing" || kind == "other" || (kind == "folder" && reads_text[s])) return
-          	n = ++found_count[s]
-          	kind_found[s, n] = kind
-          	path_found[s, n] = "./" path
+          	# A pattern check hears from sift.awk which files to read, and takes them for small unless it is told otherwise.
+          	if (kind != "file" || !reads_text[s]) {
+          		n = ++found_count[s]
+          		kind_found[s, n] = kind
+          		path_found[s, n] = "./" path
+          	}
+          	if (kind != "file" && kind != "large") has_obstacles[s] = 1
           	if (!(kind in is_file_kind)) return
           	files_found[s]++
           	if (!index(fruitful_globs[s] " ", globs " ")) fruitful_globs[s] = fruitful_globs[s] globs
           	offer_for_sifting(s, kind, "./" path)
+          }
+
+          # Whether a pattern check has nothing left to read or to report, so that it need not start a program of its own.
+          function is_cleared(c) {
+          	if (!is_sifted_clean(c) || has(c, "match_any") || uses_baseline()) return 0
+          	return !(selection_of[c] in has_obstacles) && files_searched(c) > 0
+          }
+
+          function files_searched(c) { return files_found[selection_of[c]] - count_left_out(c) }
+
+          function leave_pass(c,    file) {
+          	file = scratch "/" value(c, "task") ".result"
+          	note(file, "total", 0)
+          	note(file, "output", fill(SAY_FILES_CHECKED, counted(files_searched(c), "file")))
+          	end_notes(file)
           }
 
           function leave_survey(c,    stem, file, s, n) {
@@ -4820,8 +4851,7 @@ jobs:
           	note(file, "count", files_found[s] + 0)
           	note(file, "globs", fruitful_globs[s] "")
           	for (n = 1; n <= found_count[s]; n++)
-          		if (!is_ruled_out(c, path_found[s, n]) || !(kind_found[s, n] in is_file_kind))
-          			note(file, kind_found[s, n], path_found[s, n])
+          		if (!reads_text[s] || !is_left_out(c, path_found[s, n])) note(file, kind_found[s, n], path_found[s, n])
           	end_notes(file)
           	if (!is_staged) return
           	print name_of(job) ".staged" > (stem ".copy")
@@ -4832,7 +4862,7 @@ jobs:
           # What a file check starts from. Reads JOB.survey. Writes no file.
 
           # Sets surveyed_kind and surveyed_path, which has ./ in front, and returns how many there are. A kind is folder, file,
-          # large or huge. Sets file_count, which also counts the files that the survey has ruled out, and globs_with_files.
+          # large or huge. The small files of a pattern check are not listed. Also sets file_count, and globs_with_files.
           function read_survey(    words, texts, count, n, total, sparse, submodules, pointers) {
           	if (!has(THIS_CHECK, "glob")) return 0
           	count = read_notes(job ".survey", words, texts)
@@ -4870,6 +4900,14 @@ jobs:
           # Takes selections of files through a project's folders. Folders that no glob can reach, or that are excluded, are
           # never opened. Reads and writes no file: disk.awk or known.awk works through `folder_queue` and fills in the entries.
           #
+          __END_OF_PART__
+          } >>"$RUNNER_TEMP/verify.sh"
+
+      - name: Write the verifier (11)
+        shell: sh
+        run: |
+          {
+          cat <<'__END_OF_PART__'
           # A selection, s, is the number of some globs with their excludes. What they match goes to the program's own
           # collect(s, kind, path, globs). A folder is a path with a slash at its end, or "" for the project. Its `place` is
           # the name under which entry_count[place], entry_name[place, n] and entry_kind[place "/" name] have its entries.
@@ -4891,14 +4929,6 @@ jobs:
           function look_into(folder, place, obstacle,    selection_list, n) {
           	for (n = split(visitors[folder], selection_list, " "); n > 0; n--) {
           		if (obstacle == "") consider_entries(folder, place, selection_list[n])
-          __END_OF_PART__
-          } >>"$RUNNER_TEMP/verify.sh"
-
-      - name: Write the verifier (11)
-        shell: sh
-        run: |
-          {
-          cat <<'__END_OF_PART__'
           		else collect(selection_list[n], obstacle, folder == "" ? "." : substr(folder, 1, length(folder) - 1), "")
           	}
           	delete visitors[folder]
@@ -5196,6 +5226,7 @@ jobs:
 
           BEGIN {
           	WORTH_TWO_GREPS = 100 # files
+          	OR_CANARY = "|\001canary"
           	UTF16_MARK_FILTER = "^(\377\376|\376\377)"
           	# Each alternative is for one of the samples in reading.tools.sh.
           	PROBE = UTF16_MARK_FILTER # utf16
@@ -5221,13 +5252,14 @@ jobs:
           	if (!needs_whole_lines || grep_keeps_lines_whole) ask_grep(proof, paths, count, proven)
           }
 
-          # Sets has_match[path] to whether a line matches, for each path that has no answer yet and that grep can answer for.
           # It cannot read UTF-16, and prints a name with a line feed as two.
+          function suits_grep(path) { return !(path in is_utf16 || index(path, "\n")) }
+
+          # Sets has_match[path] to whether a line matches, for each path that has no answer yet and that suits grep.
           function ask_grep(regex, paths, count, has_match,    asked, total, names, is_named, n) {
-          	for (n = 1; n <= count; n++)
-          		if (!(paths[n] in has_match || paths[n] in is_utf16 || index(paths[n], "\n"))) asked[++total] = paths[n]
+          	for (n = 1; n <= count; n++) if (!(paths[n] in has_match) && suits_grep(paths[n])) asked[++total] = paths[n]
           	if (!total || !trusts_grep()) return
-          	write_regex(regex "|\001canary")
+          	write_regex("", regex OR_CANARY)
           	n = total >= WORTH_TWO_GREPS ? ask_two_greps(asked, total, names) : -1
           	if (n < 0) n = ask("matching", asked, total, names)
           	for (; n > 0; n--) is_named[names[n]] = 1
@@ -5252,9 +5284,23 @@ jobs:
           	return count ? batch_words(chosen, 1, count, "") : ""
           }
 
-          function write_regex(regex) {
-          	print regex > (job ".ere")
-          	close(job ".ere")
+          # Tries each of several filters on a few paths, in one call. Marks in is_possible[n, path] what filter n cannot rule out.
+          # Returns 0 at any obstacle, and leaves it to keep_possible to get round it.
+          function try_each_filter(filters, filter_count, paths, count, is_possible,    n, names, name_count, answered) {
+          	for (n = 1; n <= count; n++) if (!suits_grep(paths[n]) || paths[n] in unreadable) return 0
+          	if (!trusts_grep()) return 0
+          	for (n = 1; n <= filter_count; n++) write_regex(n, filters[n] OR_CANARY)
+          	name_count = call_tool("matching_each " filter_count batch_words(paths, 1, count, ""), names, 0)
+          	for (n = 1; n <= name_count; n++) {
+          		if (names[n] == job ".canary") answered++
+          		else is_possible[answered + 1, names[n]] = 1
+          	}
+          	return answered == filter_count
+          }
+
+          function write_regex(suffix, regex) {
+          	print regex > (job ".ere" suffix)
+          	close(job ".ere" suffix)
           }
 
           # Whether grep reads bytes as they are, and knows all the syntax of filters and proofs. ugrep does not.
@@ -5263,7 +5309,7 @@ jobs:
           	if (grep_trust != "") return grep_trust == "trusted"
           	print "\001canary" > (job ".canary")
           	close(job ".canary")
-          	write_regex(PROBE)
+          	write_regex("", PROBE)
           	for (n = call_tool("matching_samples", names, 0); n > 0; n--)
           		is_matched[substr(names[n], length(job ".sample.") + 1)] = 1
           	misses_nothing = "utf16" in is_matched && "bytes" in is_matched && "across_nul" in is_matched
@@ -5336,6 +5382,14 @@ jobs:
           #   lazy SET MIN MAX        the same, but first as few
           #   boundary SET IS         with 1, a member is on just one side of the cursor; with 0, that is not so
           #   at PLACE                start, line_start, end, line_end, or last_line_end, which is $ without (?m)
+          __END_OF_PART__
+          } >>"$RUNNER_TEMP/verify.sh"
+
+      - name: Write the verifier (12)
+        shell: sh
+        run: |
+          {
+          cat <<'__END_OF_PART__'
           #   fork N                  a choice: first the next step, and else the one N steps on
           #   jump N                  go N steps on
           #   match                   the pattern is found
@@ -5386,14 +5440,6 @@ jobs:
           	else if (name == "one") holds = is_member(step_first[step], step_second[step], cursor++)
           	else if (name == "boundary") holds = is_at_boundary(step)
           	else if (name == "at") holds = is_at_place(step_first[step])
-          __END_OF_PART__
-          } >>"$RUNNER_TEMP/verify.sh"
-
-      - name: Write the verifier (12)
-        shell: sh
-        run: |
-          {
-          cat <<'__END_OF_PART__'
           	else if (name == "lazy") holds = takes_fewest(step)
           	else if (name == "jump") return step + step_first[step]
           	else if (name == "fork") {
@@ -5597,11 +5643,26 @@ jobs:
 
           # PATH... Prints those in which a line matches JOB.ere, or "refused" if grep cannot use that regex.
           # JOB.canary always matches, so a grep that does not name it last has not read to the end.
-          matching() {
-          	if names=$(grep -aEl -f "$vg_job.ere" "$@" "$vg_job.canary") && [ "${names##*.}" = canary ]; then
+          matching() { matching_by "$vg_job.ere" "$@"; }
+
+          # COUNT PATH... The same for JOB.ere1, JOB.ere2 and so on, in turn.
+          matching_each() {
+          	regex_count=$1 regex_number=0
+          	shift
+          	while [ "$regex_number" -lt "$regex_count" ]; do
+          		regex_number=$((regex_number + 1))
+          		matching_by "$vg_job.ere$regex_number" "$@" || return
+          	done
+          }
+
+          # FILE PATH...
+          matching_by() {
+          	regex_file=$1
+          	shift
+          	if names=$(grep -aEl -f "$regex_file" "$@" "$vg_job.canary") && [ "${names##*.}" = canary ]; then
           		printf '%s\n' "$names"
           	else
-          		names=$(grep -aEl -f "$vg_job.ere" "$vg_job.canary")
+          		names=$(grep -aEl -f "$regex_file" "$vg_job.canary")
           		[ -z "$names" ] && echo refused
           	fi
           }
@@ -5793,7 +5854,7 @@ jobs:
 
           function take_sizes(    n) {
           	for (n = read_survey(); n > 0; n--) {
-          		size_class[surveyed_path[n]] = surveyed_kind[n]
+          		is_large[surveyed_path[n]] = 1
           		if (surveyed_kind[n] == "huge") problem(fill(SAY_TOO_LARGE_TO_SEARCH, in_project(surveyed_path[n])))
           	}
           }
@@ -5818,8 +5879,8 @@ jobs:
           	ask("readable", open_path, open_count, no_lines)
           	for (n = 1; n <= open_count; n++) {
           		if (open_path[n] in unreadable || !is_still_open(open_path[n])) continue
-          		if (size_class[open_path[n]] == "file") small[++small_count] = open_path[n]
-          		else read_large_file(open_path[n])
+          		if (open_path[n] in is_large) read_large_file(open_path[n])
+          		else small[++small_count] = open_path[n]
           	}
           	read_small_files(small, small_count)
           }
@@ -5885,6 +5946,14 @@ jobs:
           }
 
           # Looks for the first match from `at` on. The pattern sees only what lies between `start` and `end`.
+          __END_OF_PART__
+          } >>"$RUNNER_TEMP/verify.sh"
+
+      - name: Write the verifier (13)
+        shell: sh
+        run: |
+          {
+          cat <<'__END_OF_PART__'
           # Returns whether there is one, and sets match_start and match_end.
           function search_text(row, at, start, end,    step, near_end, locator, last_likely, hit) {
           	step = first_step_of(row)
@@ -5936,20 +6005,17 @@ jobs:
           }
 
           # ---- matching/sift.awk
-          __END_OF_PART__
-          } >>"$RUNNER_TEMP/verify.sh"
-
-      - name: Write the verifier (13)
-        shell: sh
-        run: |
-          {
-          cat <<'__END_OF_PART__'
           # Sifts the files of all the pattern checks in a survey: settles what is certain, and leaves the rest to scan.awk.
           # The survey calls the first four functions, in this order. Checks with the same files share a selection, s.
           #
           # Writes TASK.sifted for each check, with these notes. N is the number of a pattern in its check.
           #   undecided N PATH   the matcher has to look       lacks N PATH   the file should hold the pattern, and does not
           #   found N            some file holds the pattern   binary COUNT   so many files were left out
+
+          BEGIN {
+          	FEW_PATTERNS = 16
+          	FEW_FILES = 32
+          }
 
           function enlist_for_sifting(c, s,    list, count, n) {
           	count = rows(c, "pattern", list)
@@ -5985,11 +6051,8 @@ jobs:
           	for (c in sifted_selection) leave_sifted_notes(c)
           }
 
-          # Whether the check's scan need not hear of the path.
-          function is_ruled_out(c, path) {
-          	if (!(c in sifted_selection && path in selections_of) || (c, path) in is_undecided) return 0
-          	return !(path in is_huge) || is_left_out(c, path)
-          }
+          # After sifting: whether no file is undecided, or lacks a pattern that it should hold.
+          function is_sifted_clean(c) { return c in sifted_selection && !(c in has_files_left) }
 
           # -- Planning
 
@@ -6052,6 +6115,7 @@ jobs:
           }
 
           function split_patterns(list, first, last, paths, count,    middle) {
+          	if (last - first < FEW_PATTERNS && count <= FEW_FILES && settle_few(list, first, last, paths, count)) return
           	middle = int((first + last) / 2)
           	narrow_down(list, first, middle, paths, count)
           	narrow_down(list, middle + 1, last, paths, count)
@@ -6063,6 +6127,19 @@ jobs:
           	if (!count) return
           	if (first < last) split_patterns(list, first, last, kept, count)
           	else settle_pattern(list[first], second_filter(list[first]), kept, count)
+          }
+
+          # With few patterns and files, starting a tool costs more than its greps, so one call asks about every pattern.
+          function settle_few(list, first, last, paths, count,    filters, total, n, is_possible, p, kept, kept_count) {
+          	for (n = first; n <= last; n++) filters[++total] = regex_in(list[n], "filter")
+          	split("", is_possible)
+          	if (count && !try_each_filter(filters, total, paths, count, is_possible)) return 0
+          	for (n = first; n <= last; n++) {
+          		kept_count = 0
+          		for (p = 1; p <= count; p++) if ((n - first + 1, paths[p]) in is_possible) kept[++kept_count] = paths[p]
+          		settle_pattern(list[n], second_filter(list[n]), kept, kept_count)
+          	}
+          	return 1
           }
 
           # A pattern's filters are rows that follow each other. The shared passes use the first.
@@ -6114,10 +6191,10 @@ jobs:
           	if (verdict == "found") {
           		if (!(row in is_found_somewhere)) add_sifted_note(c, "found", number_of_pattern[row])
           		is_found_somewhere[row] = 1
-          	} else if (verdict == "undecided") {
-          		add_sifted_note(c, "undecided", number_of_pattern[row] " " path)
-          		is_undecided[c, path] = 1
-          	} else if (must_be_in_each_file(c)) add_sifted_note(c, "lacks", number_of_pattern[row] " " path)
+          	} else if (verdict == "undecided" || must_be_in_each_file(c)) {
+          		add_sifted_note(c, verdict == "undecided" ? "undecided" : "lacks", number_of_pattern[row] " " path)
+          		has_files_left[c] = 1
+          	}
           }
 
           function add_sifted_note(c, word, text) {
@@ -6126,12 +6203,16 @@ jobs:
           	sifted_text[c, sifted_count[c]] = text
           }
 
-          function leave_sifted_notes(c,    file, s, n, left_out) {
-          	file = scratch "/" value(c, "task") ".sifted"
+          function count_left_out(c,    s, path, left_out) {
+          	if (!has(c, "skip_binary")) return 0
           	s = sifted_selection[c]
-          	if (has(c, "skip_binary"))
-          		for (n = 1; n <= selection_size[s]; n++) left_out += (selection_path[s, n] in is_binary)
-          	note(file, "binary", left_out + 0)
+          	for (path in is_binary) if (index(selections_of[path] " ", " " s " ")) left_out++
+          	return left_out + 0
+          }
+
+          function leave_sifted_notes(c,    file, n) {
+          	file = scratch "/" value(c, "task") ".sifted"
+          	note(file, "binary", count_left_out(c))
           	for (n = 1; n <= sifted_count[c]; n++) note(file, sifted_word[c, n], sifted_text[c, n])
           	end_notes(file)
           }
@@ -6367,6 +6448,14 @@ jobs:
           	od_command = "od -An -v -tu1 <" shell_word(path) " && echo finished"
           	od_encoding = encoding
           	od_first_byte = od_byte_order = ""
+          __END_OF_PART__
+          } >>"$RUNNER_TEMP/verify.sh"
+
+      - name: Write the verifier (14)
+        shell: sh
+        run: |
+          {
+          cat <<'__END_OF_PART__'
           	od_high_surrogate = od_has_finished = 0
           }
 
@@ -6451,14 +6540,6 @@ jobs:
           	if (!(table in range_count)) load_unicode_table(table)
           	low = 0
           	high = range_count[table]
-          __END_OF_PART__
-          } >>"$RUNNER_TEMP/verify.sh"
-
-      - name: Write the verifier (14)
-        shell: sh
-        run: |
-          {
-          cat <<'__END_OF_PART__'
           	while (low < high) {
           		middle = int((low + high + 1) / 2)
           		if (range_first[table, middle] <= code) low = middle
@@ -6907,6 +6988,14 @@ jobs:
 
           function read_result_file(path,    trouble, test_case) {
           	written_count++
+          __END_OF_PART__
+          } >>"$RUNNER_TEMP/verify.sh"
+
+      - name: Write the verifier (15)
+        shell: sh
+        run: |
+          {
+          cat <<'__END_OF_PART__'
           	trouble = result_kind[path] == "huge" ? SAY_RESULTS_TOO_LARGE : read_junit(path)
           	if (trouble != "") return results_problem(fill(trouble, shown(path)))
           	if (is_junit) junit_files[path] = 1
@@ -6975,14 +7064,6 @@ jobs:
 
           have_same_date() { [ ! "$1" -nt "$2" ] && [ ! "$1" -ot "$2" ]; }
 
-          __END_OF_PART__
-          } >>"$RUNNER_TEMP/verify.sh"
-
-      - name: Write the verifier (15)
-        shell: sh
-        run: |
-          {
-          cat <<'__END_OF_PART__'
           # Prints "recent" if writing a file again might not change its date, as where dates are in whole seconds.
           keep_dates() {
           	mark_last_seconds || { echo recent && no_clock=1; }
@@ -7405,6 +7486,14 @@ jobs:
           	level = is_failure(c) && is_required(c) ? "error" : "warning"
           	count = split(without_last_line_feed(as_lines(value(c, "description")) lines), parts, "\n")
           	for (n = 1; n <= count; n++) message = message (n > 1 ? "%0A" : "") command_data(parts[n])
+          __END_OF_PART__
+          } >>"$RUNNER_TEMP/verify.sh"
+
+      - name: Write the verifier (16)
+        shell: sh
+        run: |
+          {
+          cat <<'__END_OF_PART__'
           	write("::" level " " place "title=" command_property(title_of(c)) "::" message)
           }
 
@@ -7480,14 +7569,6 @@ jobs:
           	return lines as_lines(excerpt[c], "| ", "| ") as_lines(way_to_the_rest(c))
           }
 
-          __END_OF_PART__
-          } >>"$RUNNER_TEMP/verify.sh"
-
-      - name: Write the verifier (16)
-        shell: sh
-        run: |
-          {
-          cat <<'__END_OF_PART__'
           function way_to_the_rest(c,    lines_are_left_out) {
           	lines_are_left_out = index(excerpt[c], substr(SAY_LEFT_OUT, index(SAY_LEFT_OUT, "}") + 1))
           	if (!lines_are_left_out && !index(excerpt[c], SAY_LINE_GOES_ON)) return ""
@@ -7900,6 +7981,14 @@ jobs:
           function write(line) { print line > destination }
 
           function write_to(file) {
+          __END_OF_PART__
+          } >>"$RUNNER_TEMP/verify.sh"
+
+      - name: Write the verifier (17)
+        shell: sh
+        run: |
+          {
+          cat <<'__END_OF_PART__'
           	if (destination != "" && destination != "/dev/stderr") close(destination)
           	destination = file
           }
@@ -8008,14 +8097,6 @@ jobs:
           function is_shown_column(column) { return column != NAME_COLUMN || has_names }
 
           function terminal_columns() {
-          __END_OF_PART__
-          } >>"$RUNNER_TEMP/verify.sh"
-
-      - name: Write the verifier (17)
-        shell: sh
-        run: |
-          {
-          cat <<'__END_OF_PART__'
           	if (ENVIRON["COLUMNS"] ~ /^0*[1-9][0-9]*$/) return ENVIRON["COLUMNS"] + 0
           	return setting("--columns") + 0 ? setting("--columns") + 0 : 80
           }
@@ -8339,6 +8420,14 @@ jobs:
           w DC0-DC6 DE6-DEF E01-E30 E32-E33 E40-E46 E50-E59 E81-E82 E84 E86-E8A E8C-EA3 EA5 EA7-EB0 EB2-EB3 EBD EC0-EC4 EC6
           w ED0-ED9 EDC-EDF F00 F20-F33 F40-F47 F49-F6C F88-F8C 1000-102A 103F-1049 1050-1055 105A-105D 1061 1065-1066 106E-1070
           w 1075-1081 108E 1090-1099 10A0-10C5 10C7 10CD 10D0-10FA 10FC-1248 124A-124D 1250-1256 1258 125A-125D 1260-1288
+          __END_OF_PART__
+          } >>"$RUNNER_TEMP/verify.sh"
+
+      - name: Write the verifier (18)
+        shell: sh
+        run: |
+          {
+          cat <<'__END_OF_PART__'
           w 128A-128D 1290-12B0 12B2-12B5 12B8-12BE 12C0 12C2-12C5 12C8-12D6 12D8-1310 1312-1315 1318-135A 1369-137C 1380-138F
           w 13A0-13F5 13F8-13FD 1401-166C 166F-167F 1681-169A 16A0-16EA 16EE-16F8 1700-1711 171F-1731 1740-1751 1760-176C
           w 176E-1770 1780-17B3 17D7 17DC 17E0-17E9 17F0-17F9 1810-1819 1820-1878 1880-1884 1887-18A8 18AA 18B0-18F5 1900-191E
@@ -8366,14 +8455,6 @@ jobs:
           w 108F4-108F5 108FB-1091B 10920-10939 10980-109B7 109BC-109CF 109D2-10A00 10A10-10A13 10A15-10A17 10A19-10A35
           w 10A40-10A48 10A60-10A7E 10A80-10A9F 10AC0-10AC7 10AC9-10AE4 10AEB-10AEF 10B00-10B35 10B40-10B55 10B58-10B72
           w 10B78-10B91 10BA9-10BAF 10C00-10C48 10C80-10CB2 10CC0-10CF2 10CFA-10D23 10D30-10D39 10E60-10E7E 10E80-10EA9
-          __END_OF_PART__
-          } >>"$RUNNER_TEMP/verify.sh"
-
-      - name: Write the verifier (18)
-        shell: sh
-        run: |
-          {
-          cat <<'__END_OF_PART__'
           w 10EB0-10EB1 10F00-10F27 10F30-10F45 10F51-10F54 10F70-10F81 10FB0-10FCB 10FE0-10FF6 11003-11037 11052-1106F
           w 11071-11072 11075 11083-110AF 110D0-110E8 110F0-110F9 11103-11126 11136-1113F 11144 11147 11150-11172 11176
           w 11183-111B2 111C1-111C4 111D0-111DA 111DC 111E1-111F4 11200-11211 11213-1122B 1123F-11240 11280-11286 11288
@@ -8524,6 +8605,14 @@ jobs:
           lower 10CAC:10CEC 10CAD:10CED 10CAE:10CEE 10CAF:10CEF 10CB0:10CF0 10CB1:10CF1 10CB2:10CF2 118A0:118C0 118A1:118C1
           lower 118A2:118C2 118A3:118C3 118A4:118C4 118A5:118C5 118A6:118C6 118A7:118C7 118A8:118C8 118A9:118C9 118AA:118CA
           lower 118AB:118CB 118AC:118CC 118AD:118CD 118AE:118CE 118AF:118CF 118B0:118D0 118B1:118D1 118B2:118D2 118B3:118D3
+          __END_OF_PART__
+          } >>"$RUNNER_TEMP/verify.sh"
+
+      - name: Write the verifier (19)
+        shell: sh
+        run: |
+          {
+          cat <<'__END_OF_PART__'
           lower 118B4:118D4 118B5:118D5 118B6:118D6 118B7:118D7 118B8:118D8 118B9:118D9 118BA:118DA 118BB:118DB 118BC:118DC
           lower 118BD:118DD 118BE:118DE 118BF:118DF 16E40:16E60 16E41:16E61 16E42:16E62 16E43:16E63 16E44:16E64 16E45:16E65
           lower 16E46:16E66 16E47:16E67 16E48:16E68 16E49:16E69 16E4A:16E6A 16E4B:16E6B 16E4C:16E6C 16E4D:16E6D 16E4E:16E6E
@@ -8572,14 +8661,6 @@ jobs:
           	WORDING["cargo", "trim", 1] = "^test "
           	WORDING["cargo", "trim", 2] = " \\.\\.\\. FAILED$"
           	WORDING["nextest", "passed", 1] = "[0-9]+ passed"
-          __END_OF_PART__
-          } >>"$RUNNER_TEMP/verify.sh"
-
-      - name: Write the verifier (19)
-        shell: sh
-        run: |
-          {
-          cat <<'__END_OF_PART__'
           	WORDING["nextest", "failed", 1] = "[0-9]+ (failed|timed out|exec failed)"
           	WORDING["nextest", "skipped", 1] = "[0-9]+ skipped"
           	WORDING["nextest", "trim", 1] = "^ +[A-Z]+ \\[[^]]*\\] (\\([^)]*\\) )?"
@@ -8796,6 +8877,14 @@ jobs:
           	if (test && line ~ /^(rspec [^ ]+ # )/) return apply("rspec", "name")
           	if (test && line ~ /^([0-9]+ (run|test)s?, [0-9]+ assertions?, [0-9]+ failures?, [0-9]+ errors?, )/) return apply("minitest", "new summary")
           	if (test && line ~ /^( *([0-9]+\) )?(Failure|Error):$)/) return apply("minitest", "note")
+          __END_OF_PART__
+          } >>"$RUNNER_TEMP/verify.sh"
+
+      - name: Write the verifier (20)
+        shell: sh
+        run: |
+          {
+          cat <<'__END_OF_PART__'
           	if (test && line ~ /^([A-Z][A-Za-z0-9_:]*#test_.*:$)/) return apply("minitest", "after name")
           	if (test && line ~ /^([^ :]+\.rb:[0-9]+: syntax error|[^ ]+:[0-9]+:in .* \((Load|Syntax|Name)Error\)$)/) return apply("minitest", "hint")
           	if (test && line ~ /^(PHPUnit [0-9]+.* by Sebastian)/) return apply("phpunit", "open")
@@ -8823,14 +8912,6 @@ jobs:
           	if (test && line ~ /^((.bin.)?(ba)?sh: .*(pytest|jest|vitest|mocha|bats|rspec|phpunit|playwright|tox|nox): (command )?not found)/) return apply("shell", "hint")
           	if (test && line ~ /^((.*: line [0-9]+: +[0-9]+ )?(Segmentation fault|Aborted \(core dumped\)))/) return apply("shell", "hint")
           	if (test && line ~ /^([^ :]+: No module named (pytest|tox|nox|behave)$)/) return apply("shell", "hint")
-          __END_OF_PART__
-          } >>"$RUNNER_TEMP/verify.sh"
-
-      - name: Write the verifier (20)
-        shell: sh
-        run: |
-          {
-          cat <<'__END_OF_PART__'
           	if (test && line ~ /^(Test Suites: +[1-9][0-9]* failed, .*total$|Jest: .*threshold|[{]"num.*FailedTestSuites":[1-9])/) return apply("jest", "fail")
           	if (test && line ~ /^(Tests: +([0-9]+ [a-z]+, )*[0-9]+ total$|No tests found(, exiting| related|$))/) return apply("jest", "summary")
           	if (test && line ~ /^([{]"num.*"numPassedTests":0,)/) return apply("jest", "none")
@@ -8994,6 +9075,14 @@ jobs:
           ^(=== FAIL: [^ ]+ [^ ]+ \()
           ^([0-9]+ (test|task)s?, [0-9]+ passed, [0-9]+ failed(, [0-9]+ skipped)?$)
           ^(\[ ERROR \] Suite .* contains no (test|task)s)
+          __END_OF_PART__
+          } >>"$RUNNER_TEMP/verify.sh"
+
+      - name: Write the verifier (21)
+        shell: sh
+        run: |
+          {
+          cat <<'__END_OF_PART__'
           ^(([^ ]+ [.sxX]*)?=+ test session starts =+$)
           ^(=+ (no tests |[0-9]+ (x?pass|x?fail|error|skipp|desel|warn|subtest)).* in [0-9].*=$)
           ^(=+ .* tests? collected.* in [0-9].*=$)
@@ -9054,14 +9143,6 @@ jobs:
           ^(No (suitable )?tests defined\.$)
           ^( *[0-9]+.[0-9]+ .* (FAIL|TIMEOUT|ERROR|UNEXPECTEDPASS) +[0-9.]+s)
           ^(([0-9]+ (doctests?|propert[a-z]+|features?|tests?), )+[0-9]+ failures?(,| in| \(|$))
-          __END_OF_PART__
-          } >>"$RUNNER_TEMP/verify.sh"
-
-      - name: Write the verifier (21)
-        shell: sh
-        run: |
-          {
-          cat <<'__END_OF_PART__'
           ^( +[0-9]+\) (test|doctest|property) .* \([A-Z][A-Za-z0-9_.]*\)$)
           ^(Finished in [0-9.]+ seconds \([0-9.]+s )
           ^(0 failures$)
@@ -9251,7 +9332,7 @@ jobs:
         env:
           VERIFY_CHOSEN_TAGS: ${{ inputs.tags }}
         run: |
-          vg_script="$RUNNER_TEMP/verify.sh" vg_size=395547
+          vg_script="$RUNNER_TEMP/verify.sh" vg_size=398587
           vg_bytes_written=$(wc -c <"$vg_script")
           if [ "$((vg_bytes_written))" != "$vg_size" ]; then # Some wc pad the number.
               echo 'verify: part of the verifier is missing or was edited; regenerate this file' >&2

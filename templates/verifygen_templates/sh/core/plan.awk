@@ -84,6 +84,7 @@ function is_command(c) { return type[c] == "command" }
 function is_manual(c) { return type[c] == "manual" }
 function reads_files(c) { return !is_command(c) && !is_manual(c) }
 function is_required(c) { return !has(c, "optional") }
+function uses_baseline() { return has(0, "baseline") || has(0, "--baseline") }
 function asserts(c) { return has(c, "output_present") || has(c, "output_absent") }
 function title_of(c) { return one_line(id[c] (has(c, "name") ? ": " value(c, "name") : "")) }
 

@@ -4,7 +4,6 @@
 # An entry is a line: CHECK, KIND, KEY and COUNT, with tabs between. In CHECK and KEY, a percent sign, a control
 # character and a byte that is not UTF-8 are spelled %XX.
 
-function uses_baseline() { return has(0, "baseline") || has(0, "--baseline") }
 function updates_baseline() { return has(0, "--update-baseline") }
 
 # The file with the entries of this id, and of any other that has the same hash.

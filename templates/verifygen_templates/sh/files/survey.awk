@@ -1,5 +1,6 @@
 # One walk and one pass of grep for several checks. Writes TASK.survey for each, with what it still has to look at,
-# and under --staged TASK.copy, with the name of the folder that holds the staged files.
+# and under --staged TASK.copy, with the name of the folder that holds the staged files. A pattern check that has
+# passed already gets its TASK.result instead.
 #
 # Checks that agree on which files count share a selection, s.
 
@@ -16,7 +17,10 @@ function survey_checks(    c, s) {
 	walk()
 	if (some_are_from_git || scope_flag != "") consult_git()
 	sift_together()
-	for (c = 1; c <= checks; c++) leave_survey(c)
+	for (c = 1; c <= checks; c++) {
+		if (is_cleared(c)) leave_pass(c)
+		else leave_survey(c)
+	}
 }
 
 function enlist(c,    from_git, key, glob_rows, n, s) {
@@ -81,13 +85,32 @@ function collect_gap(twin, kind, path) {
 
 function accept(s, kind, path, globs,    n) {
 	if (kind == "missing" || kind == "other" || (kind == "folder" && reads_text[s])) return
-	n = ++found_count[s]
-	kind_found[s, n] = kind
-	path_found[s, n] = "./" path
+	# A pattern check hears from sift.awk which files to read, and takes them for small unless it is told otherwise.
+	if (kind != "file" || !reads_text[s]) {
+		n = ++found_count[s]
+		kind_found[s, n] = kind
+		path_found[s, n] = "./" path
+	}
+	if (kind != "file" && kind != "large") has_obstacles[s] = 1
 	if (!(kind in is_file_kind)) return
 	files_found[s]++
 	if (!index(fruitful_globs[s] " ", globs " ")) fruitful_globs[s] = fruitful_globs[s] globs
 	offer_for_sifting(s, kind, "./" path)
+}
+
+# Whether a pattern check has nothing left to read or to report, so that it need not start a program of its own.
+function is_cleared(c) {
+	if (!is_sifted_clean(c) || has(c, "match_any") || uses_baseline()) return 0
+	return !(selection_of[c] in has_obstacles) && files_searched(c) > 0
+}
+
+function files_searched(c) { return files_found[selection_of[c]] - count_left_out(c) }
+
+function leave_pass(c,    file) {
+	file = scratch "/" value(c, "task") ".result"
+	note(file, "total", 0)
+	note(file, "output", fill(SAY_FILES_CHECKED, counted(files_searched(c), "file")))
+	end_notes(file)
 }
 
 function leave_survey(c,    stem, file, s, n) {
@@ -97,8 +120,7 @@ function leave_survey(c,    stem, file, s, n) {
 	note(file, "count", files_found[s] + 0)
 	note(file, "globs", fruitful_globs[s] "")
 	for (n = 1; n <= found_count[s]; n++)
-		if (!is_ruled_out(c, path_found[s, n]) || !(kind_found[s, n] in is_file_kind))
-			note(file, kind_found[s, n], path_found[s, n])
+		if (!reads_text[s] || !is_left_out(c, path_found[s, n])) note(file, kind_found[s, n], path_found[s, n])
 	end_notes(file)
 	if (!is_staged) return
 	print name_of(job) ".staged" > (stem ".copy")

@@ -1,7 +1,7 @@
 # What a file check starts from. Reads JOB.survey. Writes no file.
 
 # Sets surveyed_kind and surveyed_path, which has ./ in front, and returns how many there are. A kind is folder, file,
-# large or huge. Sets file_count, which also counts the files that the survey has ruled out, and globs_with_files.
+# large or huge. The small files of a pattern check are not listed. Also sets file_count, and globs_with_files.
 function read_survey(    words, texts, count, n, total, sparse, submodules, pointers) {
 	if (!has(THIS_CHECK, "glob")) return 0
 	count = read_notes(job ".survey", words, texts)

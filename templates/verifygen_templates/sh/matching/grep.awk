@@ -3,6 +3,7 @@
 
 BEGIN {
 	WORTH_TWO_GREPS = 100 # files
+	OR_CANARY = "|\001canary"
 	UTF16_MARK_FILTER = "^(\377\376|\376\377)"
 	# Each alternative is for one of the samples in reading.tools.sh.
 	PROBE = UTF16_MARK_FILTER # utf16
@@ -28,13 +29,14 @@ function prove_by_grep(proof, needs_whole_lines, paths, count, proven) {
 	if (!needs_whole_lines || grep_keeps_lines_whole) ask_grep(proof, paths, count, proven)
 }
 
-# Sets has_match[path] to whether a line matches, for each path that has no answer yet and that grep can answer for.
 # It cannot read UTF-16, and prints a name with a line feed as two.
+function suits_grep(path) { return !(path in is_utf16 || index(path, "\n")) }
+
+# Sets has_match[path] to whether a line matches, for each path that has no answer yet and that suits grep.
 function ask_grep(regex, paths, count, has_match,    asked, total, names, is_named, n) {
-	for (n = 1; n <= count; n++)
-		if (!(paths[n] in has_match || paths[n] in is_utf16 || index(paths[n], "\n"))) asked[++total] = paths[n]
+	for (n = 1; n <= count; n++) if (!(paths[n] in has_match) && suits_grep(paths[n])) asked[++total] = paths[n]
 	if (!total || !trusts_grep()) return
-	write_regex(regex "|\001canary")
+	write_regex("", regex OR_CANARY)
 	n = total >= WORTH_TWO_GREPS ? ask_two_greps(asked, total, names) : -1
 	if (n < 0) n = ask("matching", asked, total, names)
 	for (; n > 0; n--) is_named[names[n]] = 1
@@ -59,9 +61,23 @@ function every_other(paths, first, last,    n, chosen, count) {
 	return count ? batch_words(chosen, 1, count, "") : ""
 }
 
-function write_regex(regex) {
-	print regex > (job ".ere")
-	close(job ".ere")
+# Tries each of several filters on a few paths, in one call. Marks in is_possible[n, path] what filter n cannot rule out.
+# Returns 0 at any obstacle, and leaves it to keep_possible to get round it.
+function try_each_filter(filters, filter_count, paths, count, is_possible,    n, names, name_count, answered) {
+	for (n = 1; n <= count; n++) if (!suits_grep(paths[n]) || paths[n] in unreadable) return 0
+	if (!trusts_grep()) return 0
+	for (n = 1; n <= filter_count; n++) write_regex(n, filters[n] OR_CANARY)
+	name_count = call_tool("matching_each " filter_count batch_words(paths, 1, count, ""), names, 0)
+	for (n = 1; n <= name_count; n++) {
+		if (names[n] == job ".canary") answered++
+		else is_possible[answered + 1, names[n]] = 1
+	}
+	return answered == filter_count
+}
+
+function write_regex(suffix, regex) {
+	print regex > (job ".ere" suffix)
+	close(job ".ere" suffix)
 }
 
 # Whether grep reads bytes as they are, and knows all the syntax of filters and proofs. ugrep does not.
@@ -70,7 +86,7 @@ function trusts_grep(    names, n, is_matched, misses_nothing) {
 	if (grep_trust != "") return grep_trust == "trusted"
 	print "\001canary" > (job ".canary")
 	close(job ".canary")
-	write_regex(PROBE)
+	write_regex("", PROBE)
 	for (n = call_tool("matching_samples", names, 0); n > 0; n--)
 		is_matched[substr(names[n], length(job ".sample.") + 1)] = 1
 	misses_nothing = "utf16" in is_matched && "bytes" in is_matched && "across_nul" in is_matched

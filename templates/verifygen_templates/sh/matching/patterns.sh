@@ -10,7 +10,7 @@
 #      ending        the same for a file's last bytes, where the pattern is tied to the end
 #      proof         a regex for grep. A file in which a line matches it does hold the pattern.
 #      start_proof   the same for a file's first bytes; end_proof is for its last
-# 2. To scan (scan.awk) is to read each file that is still undecided (reading.awk, text.awk), search it (search.awk), and
+# 2. To scan (scan.awk) is to read each file that is undecided (reading.awk, text.awk), search it (search.awk), and
 #    report what was found, or what was not. Its rows are:
 #      program       the pattern itself, as steps for the matcher (matcher.awk)
 #      locator       a regex for awk that finds the places near which a match can start
@@ -25,5 +25,13 @@
 vg_sifting_parts='feeds grep slow_grep edges edge_verdicts sift'
 vg_matcher_parts='text search matcher registers wide'
 
-vg_check_patterns() { vg_inspect $vg_matcher_parts feeds transcode reading lines scan; }
+# The survey writes the result of a check only if sifting alone has shown that it passes.
+vg_check_patterns() {
+	if [ -s "$vg_job.result" ]; then
+		vg_outcome=pass
+	else
+		vg_inspect $vg_matcher_parts feeds transcode reading lines scan
+	fi
+}
+
 vg_check_output() { vg_decide $vg_matcher_parts feeds transcode reading output; }

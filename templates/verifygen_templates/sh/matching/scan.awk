@@ -24,7 +24,7 @@ function in_project(path) { return substr(path, 3) }
 
 function take_sizes(    n) {
 	for (n = read_survey(); n > 0; n--) {
-		size_class[surveyed_path[n]] = surveyed_kind[n]
+		is_large[surveyed_path[n]] = 1
 		if (surveyed_kind[n] == "huge") problem(fill(SAY_TOO_LARGE_TO_SEARCH, in_project(surveyed_path[n])))
 	}
 }
@@ -49,8 +49,8 @@ function search_open_files(    no_lines, n, small, small_count) {
 	ask("readable", open_path, open_count, no_lines)
 	for (n = 1; n <= open_count; n++) {
 		if (open_path[n] in unreadable || !is_still_open(open_path[n])) continue
-		if (size_class[open_path[n]] == "file") small[++small_count] = open_path[n]
-		else read_large_file(open_path[n])
+		if (open_path[n] in is_large) read_large_file(open_path[n])
+		else small[++small_count] = open_path[n]
 	}
 	read_small_files(small, small_count)
 }

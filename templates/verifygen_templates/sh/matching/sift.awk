@@ -5,6 +5,11 @@
 #   undecided N PATH   the matcher has to look       lacks N PATH   the file should hold the pattern, and does not
 #   found N            some file holds the pattern   binary COUNT   so many files were left out
 
+BEGIN {
+	FEW_PATTERNS = 16
+	FEW_FILES = 32
+}
+
 function enlist_for_sifting(c, s,    list, count, n) {
 	count = rows(c, "pattern", list)
 	if (!count) return
@@ -39,11 +44,8 @@ function sift_together(    paths, count, row, c) {
 	for (c in sifted_selection) leave_sifted_notes(c)
 }
 
-# Whether the check's scan need not hear of the path.
-function is_ruled_out(c, path) {
-	if (!(c in sifted_selection && path in selections_of) || (c, path) in is_undecided) return 0
-	return !(path in is_huge) || is_left_out(c, path)
-}
+# After sifting: whether no file is undecided, or lacks a pattern that it should hold.
+function is_sifted_clean(c) { return c in sifted_selection && !(c in has_files_left) }
 
 # -- Planning
 
@@ -106,6 +108,7 @@ function sift_rare_patterns(    n, path, group, size, member, list, total, paths
 }
 
 function split_patterns(list, first, last, paths, count,    middle) {
+	if (last - first < FEW_PATTERNS && count <= FEW_FILES && settle_few(list, first, last, paths, count)) return
 	middle = int((first + last) / 2)
 	narrow_down(list, first, middle, paths, count)
 	narrow_down(list, middle + 1, last, paths, count)
@@ -117,6 +120,19 @@ function narrow_down(list, first, last, paths, count,    kept) {
 	if (!count) return
 	if (first < last) split_patterns(list, first, last, kept, count)
 	else settle_pattern(list[first], second_filter(list[first]), kept, count)
+}
+
+# With few patterns and files, starting a tool costs more than its greps, so one call asks about every pattern.
+function settle_few(list, first, last, paths, count,    filters, total, n, is_possible, p, kept, kept_count) {
+	for (n = first; n <= last; n++) filters[++total] = regex_in(list[n], "filter")
+	split("", is_possible)
+	if (count && !try_each_filter(filters, total, paths, count, is_possible)) return 0
+	for (n = first; n <= last; n++) {
+		kept_count = 0
+		for (p = 1; p <= count; p++) if ((n - first + 1, paths[p]) in is_possible) kept[++kept_count] = paths[p]
+		settle_pattern(list[n], second_filter(list[n]), kept, kept_count)
+	}
+	return 1
 }
 
 # A pattern's filters are rows that follow each other. The shared passes use the first.
@@ -168,10 +184,10 @@ function record_verdict(row, path, verdict,    c) {
 	if (verdict == "found") {
 		if (!(row in is_found_somewhere)) add_sifted_note(c, "found", number_of_pattern[row])
 		is_found_somewhere[row] = 1
-	} else if (verdict == "undecided") {
-		add_sifted_note(c, "undecided", number_of_pattern[row] " " path)
-		is_undecided[c, path] = 1
-	} else if (must_be_in_each_file(c)) add_sifted_note(c, "lacks", number_of_pattern[row] " " path)
+	} else if (verdict == "undecided" || must_be_in_each_file(c)) {
+		add_sifted_note(c, verdict == "undecided" ? "undecided" : "lacks", number_of_pattern[row] " " path)
+		has_files_left[c] = 1
+	}
 }
 
 function add_sifted_note(c, word, text) {
@@ -180,12 +196,16 @@ function add_sifted_note(c, word, text) {
 	sifted_text[c, sifted_count[c]] = text
 }
 
-function leave_sifted_notes(c,    file, s, n, left_out) {
-	file = scratch "/" value(c, "task") ".sifted"
+function count_left_out(c,    s, path, left_out) {
+	if (!has(c, "skip_binary")) return 0
 	s = sifted_selection[c]
-	if (has(c, "skip_binary"))
-		for (n = 1; n <= selection_size[s]; n++) left_out += (selection_path[s, n] in is_binary)
-	note(file, "binary", left_out + 0)
+	for (path in is_binary) if (index(selections_of[path] " ", " " s " ")) left_out++
+	return left_out + 0
+}
+
+function leave_sifted_notes(c,    file, n) {
+	file = scratch "/" value(c, "task") ".sifted"
+	note(file, "binary", count_left_out(c))
 	for (n = 1; n <= sifted_count[c]; n++) note(file, sifted_word[c, n], sifted_text[c, n])
 	end_notes(file)
 }
