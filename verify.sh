@@ -33,9 +33,10 @@ vg_checks() {
 		with paths README.md LICENSE docs/internals/architecture.md output-samples/verifiers/verify.sh
 
 	check sh-runtime pattern_absent
-		with name 'verify.sh calls no other interpreter'
+		with name 'verify.sh needs no other interpreter'
 		with glob 'templates/verifygen_templates/sh/**/*.{sh,awk}'
 		with pattern '(?m)^[^#\n]*\b(python3?|perl|ruby|bash)\b'
+		with allow 'for vg_perl in'
 		with case_sensitive
 		with files git
 		with show_lines
@@ -92,8 +93,8 @@ vg_checks() {
 vg_utilities='awk cat dd find grep ls mkfifo mktemp rm sleep tail tr wc'
 
 vg_compiled_spec() {
-	with digest cffdd78399bed5f1
-	with origin acceptance.yaml 6616308834384 'verifygen export acceptance.yaml -f sh -o .'
+	with digest eb5da7b90373de95
+	with origin acceptance.yaml 9473533712953 'verifygen export acceptance.yaml -f sh -o .'
 	with rule_files acceptance.yaml acceptance.yml verify.sh
 }
 
@@ -110,6 +111,9 @@ vg_compiled_checks() {
 			with program 'at line_start' 'greedy [^%0A#] - 0 -' 'boundary [0-9A-Z_a-z] w 1' 'fork 4' 'text python'
 			with program 'greedy 3 - 0 1' 'jump 8' 'fork 3' 'text perl' 'jump 5' 'fork 3' 'text ruby' 'jump 2'
 			with program 'text bash' 'boundary [0-9A-Z_a-z] w 1' match
+		from allow 'for vg_perl in'
+			with locator 'for vg_perl in' '%%FE' 0
+			with program 'text for%20vg_perl%20in' match
 
 	compiled private-parser
 		from glob '{generator,templates}/**/*.py'

@@ -224,10 +224,10 @@ def test_a_changed_baseline_has_every_file_read(tmp_path, engine):
 
 @on_scripts
 def test_the_file_behind_a_link_is_the_baseline_too(tmp_path, engine):
-    links = {"verify.baseline": {"link": "ci/a -> b"}, "ci/a -> b": {"link": "../shared/known"}}
+    links = {"verify.baseline": {"link": "ci/a -> b"}, "ci/a -> b": {"link": "../common/known"}}
     checks = [{**FIXME, "exclude": "ci"}]
     bench = committed(tmp_path, engine, checks, {"FIXME.py": "FIXME", **links}, baseline="verify.baseline")
-    real = bench.project / "shared/known"
+    real = bench.project / "common/known"
     bench.run(UPDATE, "--baseline", real)
     commit(bench.project)
     assert bench.run().status == 0

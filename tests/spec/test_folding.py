@@ -47,8 +47,8 @@ def test_what_runs_as_typed_is_left_alone(load, text):
         (spec(">", "set -euo pipefail", "false"), "folded-command"),
         (spec(">", "cd web", "./run"), "folded-command"),
         (spec("", "echo 'checking'", "test -f a"), "folded-command"),
-        (spec("echo issue #12 && false"), "cut-by-comment"),
-        (spec("'echo issue #12 && false'"), "cut-by-comment"),
+        (spec("echo build #12 && false"), "cut-by-comment"),
+        (spec("'echo build #12 && false'"), "cut-by-comment"),
         (spec("|", "echo see #main | grep -q x"), "cut-by-comment"),
     ],
 )
