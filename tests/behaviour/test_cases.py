@@ -33,13 +33,16 @@ KEYS = set(
 )
 PATIENCE = 4  # times `within`, for a busy machine
 ENGINES = ["verify", "python3.8", "python3.13", *SCRIPTS, *MORE_SHELLS]
+DECIDED_IN_AWK = ("globs", "patterns")  # The further shells bring no further awk.
 
 
 def applies(name, engine):
     if "without" in CASES[name]:
         return engine not in ("verify", "python", "python3.8", "python3.13")
-    # How a spec is read does not depend on the engine.
-    return not name.startswith("spec-files") or engine in ("verify", "python", "dash-mawk")
+    group = name.partition("/")[0]
+    if group == "spec-files":  # How a spec is read does not depend on the engine.
+        return engine in ("verify", "python", "dash-mawk")
+    return engine not in MORE_SHELLS or group not in DECIDED_IN_AWK
 
 
 def run_script(script, bench):

@@ -71,4 +71,8 @@ def test_ctrl_c_reaches_the_verifier(tmp_path, engine):
 
 def test_a_command_can_handle_int(tmp_path, engine):
     check = {"id": "own", "command": """sh -c 'trap "exit 0" INT; kill -INT $$; exit 1'"""}
-    assert bare_bench(tmp_path, engine, [check]).run(start_new_session=True).status == 0
+    # Tests that were started in the background inherit an ignored INT, which no shell may undo.
+    run = bare_bench(tmp_path, engine, [check]).run(
+        start_new_session=True, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    )
+    assert run.status == 0
