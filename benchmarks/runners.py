@@ -21,7 +21,7 @@ DASH, BUSYBOX, PYTHON, VERIFY = "verify.sh (dash)", "verify.sh (BusyBox)", "veri
 INTAKE, PREK = "intake verify", "prek"
 OURS = (DASH, BUSYBOX, PYTHON, VERIFY)
 
-_UTILITIES = "awk cat cp dd find grep head ls mkfifo mktemp mv od rm sleep sort tail tr wc yes".split()
+_UTILITIES = "awk cat cp dd find grep head ls mkfifo mktemp mv od rm sleep sort tail touch tr wc yes".split()
 
 
 class Cost(NamedTuple):

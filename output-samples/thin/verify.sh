@@ -161,7 +161,7 @@ vg_compiled_checks() {
 #   run.plan                  main.sh                 the rows of sections 1 and 2, and of the flags
 #   end                       main.sh                 the last part to be unpacked, which shows that all were
 #   stale                     stale.awk               nothing; it is there if the spec has changed
-#   warnings                  any part                the warnings about the whole run
+#   warnings                  any awk program         the warnings about the whole run
 #   own                       own_finding.awk         the run's reports, logs and baseline, which no glob matches
 #   changes                   changed.awk             the paths that --changed or --staged found
 #   repository                opening.awk             where the project is in its repository
@@ -380,7 +380,9 @@ vg_write_plan() {
 	vg_give --project "$vg_project"
 	vg_give --verifier "${0##*/}"
 	vg_give --locale "${vg_locale#=}"
-	{ vg_spec && printf %s "$vg_given" && vg_compiled_spec && vg_checks && vg_compiled_checks && with end; } >"$vg_job.plan"
+	{
+		vg_spec && printf %s "$vg_given" && vg_compiled_spec && vg_checks && vg_compiled_checks && with end
+	} >"$vg_job.plan"
 }
 
 # Tells stale.awk where this file is. A makefile or CI job that carries it says so in vg_home.
@@ -517,7 +519,7 @@ vg_is_shard() {
 
 # ---- core/messages.sh
 
-# Errors and warnings of the shell parts. Appends to `warnings`, which the report reads.
+# The errors of the shell parts. Reads and writes no file.
 
 # SENTENCE [VALUE]... Sets vg_sentence, with each {name} in turn replaced by a value.
 vg_fill() {
@@ -551,12 +553,6 @@ vg_die() {
 	vg_fill_line "$@"
 	printf 'verify: %s\n' "$vg_sentence" >&2
 	exit
-}
-
-# SENTENCE [VALUE]... Leaves a warning about the whole run.
-vg_warn() {
-	vg_fill_line "$@"
-	printf '%s\n' "$vg_sentence" >>"$vg_scratch/warnings" || vg_die "$vg_trouble"
 }
 
 # ---- commands/capture.sh
@@ -987,7 +983,7 @@ vg_ends_in_line_feed() {
 
 # ---- commands/launching.sh
 
-# Before the first task: makes the pipes that `pipes` lists and the folder for logs, and finds out how to start commands.
+# Before the first task: makes the pipes that `pipes` lists and the folder for logs, and learns how to start commands.
 #
 # A command needs a process group of its own, so that `kill 0` stays inside it and a timeout finds its orphans.
 # The first of these that works gives it one: setsid; job control, which only bash and the Korn shells have in a
@@ -1700,7 +1696,7 @@ vg_read_results() {
 vg_candidate_lines() {
 	vg_measure_streams
 	if vg_output_is_long && vg_grep_reads_bytes; then
-		# As one regex, which BusyBox tries a hundred times faster than a list. Lines with codes or marks all go through.
+		# As one regex, which BusyBox tries a hundred times faster than a list. Lines with codes or marks all pass.
 		vg_any_rule=$(tr -s '\n' '|' <"$vg_scratch/summary_rules.grep") || return
 		vg_both_streams | GREP_OPTIONS='' grep -E -e "$vg_any_rule$(printf '[\033\t\r]')"
 	else
@@ -1801,7 +1797,8 @@ vg_describe_ending() {
 
 vg_make_reports() {
 	# shellcheck disable=SC2086 # a list of names
-	(vg_awk $vg_captured_parts outcomes verdict details table terminal json junit actions report) </dev/null >/dev/null &&
+	(vg_awk $vg_captured_parts outcomes verdict details table terminal json junit actions report) \
+		</dev/null >/dev/null &&
 		read -r vg_verdict <"$vg_job.verdict" &&
 		case $vg_verdict in [0-9]*) true ;; *) false ;; esac
 }
@@ -3511,7 +3508,8 @@ function is_baseline(path) { return path in own_role && own_role[path] == "basel
 
 function list_changes(paths,    path, places, slashes, n) {
 	for (path in paths) places[++change_count] = "./" path
-	if (ask("slashes", places, change_count, slashes) != change_count + 0) die("the shell could not look at the changes")
+	if (ask("slashes", places, change_count, slashes) != change_count + 0)
+		die("the shell could not look at the changes")
 	for (n = 1; n <= change_count; n++) {
 		change[n] = substr(places[n], 3) slashes[n]
 		note(scratch "/changes", "path", change[n])
@@ -4523,7 +4521,8 @@ function last_steps(progress, last,    steps, n, step, count) {
 function globs_ended_by(name, last, count,    step, globs) {
 	for (; count > 0; count--) {
 		step = last[count]
-		if (step_kind[step] == WILDCARD ? name ~ step_text[step] : name == step_text[step]) globs = globs " " step_glob[step]
+		if (step_kind[step] == WILDCARD ? name ~ step_text[step] : name == step_text[step])
+			globs = globs " " step_glob[step]
 	}
 	return globs ""
 }
@@ -5175,7 +5174,7 @@ function every_other(paths, first, last,    n, chosen, count) {
 	return count ? batch_words(chosen, 1, count, "") : ""
 }
 
-# Tries each of several filters on a few paths, in one call. Marks in is_possible[n, path] what filter n cannot rule out.
+# Tries several filters on a few paths, in one call. Marks in is_possible[n, path] what filter n cannot rule out.
 # Returns 0 at any obstacle, and leaves it to keep_possible to get round it.
 function try_each_filter(filters, filter_count, paths, count, is_possible,    n, names, name_count, answered) {
 	for (n = 1; n <= count; n++) if (!suits_grep(paths[n]) || paths[n] in unreadable) return 0
@@ -6492,7 +6491,8 @@ function take_results(    words, texts, count, n, numbers) {
 
 function note_counts(    n, numbers) {
 	if (!has_counts) return
-	numbers = in_digits(test_counts["passed"]) " " in_digits(test_counts["failed"]) " " in_digits(test_counts["skipped"])
+	numbers = in_digits(test_counts["passed"]) " " in_digits(test_counts["failed"])
+	numbers = numbers " " in_digits(test_counts["skipped"])
 	note(TESTS_NOTES, "counts", numbers)
 	for (n = 1; n <= failing_count && test_counts["failed"] > 0; n++) note(TESTS_NOTES, "failing", failing_name[n])
 }
@@ -8098,7 +8098,8 @@ function judge(    c, n, some_passed, words, texts) {
 # Returns 1 if the check is evidence for DONE.
 function judge_check(c) {
 	if (is_skipped(c)) give_reason("PARTIAL", fill(SAY_NO_EVIDENCE, id[c], summary[c]))
-	else if (contradiction[c] == "nothing_ran") give_reason("IMPLEMENTED_UNVERIFIED", id[c] " " contradiction_sentence(c))
+	else if (contradiction[c] == "nothing_ran")
+		give_reason("IMPLEMENTED_UNVERIFIED", id[c] " " contradiction_sentence(c))
 	else if (contradiction[c] != "") give_reason("FAILED", id[c] " " contradiction_sentence(c))
 	else if (status[c] == "fail") give_reason("FAILED", fill(SAY_CHECK_FAILED, id[c]))
 	else if (status[c] == "blocked") give_reason("BLOCKED", fill(SAY_CHECK_IS_BLOCKED, id[c], summary[c]))

@@ -60,11 +60,6 @@ def read_report(path: str) -> Report:
     return report
 
 
-def complete_entry(stored: Mapping[str, Any]) -> Entry:
-    """An entry as any release stored it, with the keys that have been added since."""
-    return cast(Entry, {**DEFAULTS[Entry], **stored})
-
-
 def complete_result(stored: Mapping[str, Any]) -> Result:
     findings = [{**DEFAULTS[Finding], **finding} for finding in stored["findings"]]
     return cast(Result, {**DEFAULTS[Result], **stored, "findings": findings})

@@ -198,7 +198,7 @@ jobs:
           #   run.plan                  main.sh                 the rows of sections 1 and 2, and of the flags
           #   end                       main.sh                 the last part to be unpacked, which shows that all were
           #   stale                     stale.awk               nothing; it is there if the spec has changed
-          #   warnings                  any part                the warnings about the whole run
+          #   warnings                  any awk program         the warnings about the whole run
           #   own                       own_finding.awk         the run's reports, logs and baseline, which no glob matches
           #   changes                   changed.awk             the paths that --changed or --staged found
           #   repository                opening.awk             where the project is in its repository
@@ -417,7 +417,9 @@ jobs:
           	vg_give --project "$vg_project"
           	vg_give --verifier "${0##*/}"
           	vg_give --locale "${vg_locale#=}"
-          	{ vg_spec && printf %s "$vg_given" && vg_compiled_spec && vg_checks && vg_compiled_checks && with end; } >"$vg_job.plan"
+          	{
+          		vg_spec && printf %s "$vg_given" && vg_compiled_spec && vg_checks && vg_compiled_checks && with end
+          	} >"$vg_job.plan"
           }
 
           # Tells stale.awk where this file is. A makefile or CI job that carries it says so in vg_home.
@@ -554,7 +556,7 @@ jobs:
 
           # ---- core/messages.sh
 
-          # Errors and warnings of the shell parts. Appends to `warnings`, which the report reads.
+          # The errors of the shell parts. Reads and writes no file.
 
           # SENTENCE [VALUE]... Sets vg_sentence, with each {name} in turn replaced by a value.
           vg_fill() {
@@ -596,12 +598,6 @@ jobs:
           	vg_fill_line "$@"
           	printf 'verify: %s\n' "$vg_sentence" >&2
           	exit
-          }
-
-          # SENTENCE [VALUE]... Leaves a warning about the whole run.
-          vg_warn() {
-          	vg_fill_line "$@"
-          	printf '%s\n' "$vg_sentence" >>"$vg_scratch/warnings" || vg_die "$vg_trouble"
           }
 
           # ---- commands/capture.sh
@@ -1032,7 +1028,7 @@ jobs:
 
           # ---- commands/launching.sh
 
-          # Before the first task: makes the pipes that `pipes` lists and the folder for logs, and finds out how to start commands.
+          # Before the first task: makes the pipes that `pipes` lists and the folder for logs, and learns how to start commands.
           #
           # A command needs a process group of its own, so that `kill 0` stays inside it and a timeout finds its orphans.
           # The first of these that works gives it one: setsid; job control, which only bash and the Korn shells have in a
@@ -1130,6 +1126,12 @@ jobs:
 
           # OUTCOME. Kills the command of the loaded worker.
           vg_stop_command() {
+          	[ -f "$vg_worker_job.killed" ] || echo "$1" >"$vg_worker_job.killed" || vg_broken=$vg_worker_task
+          	vg_kill_task ''
+          }
+
+          vg_kill_worker() { vg_kill_task "$vg_worker_pid"; }
+
           __END_OF_PART__
           } >>"$RUNNER_TEMP/verify.sh"
 
@@ -1138,12 +1140,6 @@ jobs:
         run: |
           {
           cat <<'__END_OF_PART__'
-          	[ -f "$vg_worker_job.killed" ] || echo "$1" >"$vg_worker_job.killed" || vg_broken=$vg_worker_task
-          	vg_kill_task ''
-          }
-
-          vg_kill_worker() { vg_kill_task "$vg_worker_pid"; }
-
           # IDS. Kills these, and the command or awk that the loaded worker waits for, with its process group.
           vg_kill_task() {
           	vg_roots=$1
@@ -1680,6 +1676,8 @@ jobs:
           # 1. To sift (sift.awk, in the survey that lists the files) is to settle whatever is certain without the matcher.
           #    It uses these rows, which section 2 may have under a pattern. They only save time.
           #      filter        a regex for grep, or several. A file with no line that matches one of them lacks the pattern.
+          #      ending        the same for a file's last bytes, where the pattern is tied to the end
+          #      proof         a regex for grep. A file in which a line matches it does hold the pattern.
           __END_OF_PART__
           } >>"$RUNNER_TEMP/verify.sh"
 
@@ -1688,8 +1686,6 @@ jobs:
         run: |
           {
           cat <<'__END_OF_PART__'
-          #      ending        the same for a file's last bytes, where the pattern is tied to the end
-          #      proof         a regex for grep. A file in which a line matches it does hold the pattern.
           #      start_proof   the same for a file's first bytes; end_proof is for its last
           # 2. To scan (scan.awk) is to read each file that is undecided (reading.awk, text.awk), search it (search.awk), and
           #    report what was found, or what was not. Its rows are:
@@ -1761,7 +1757,7 @@ jobs:
           vg_candidate_lines() {
           	vg_measure_streams
           	if vg_output_is_long && vg_grep_reads_bytes; then
-          		# As one regex, which BusyBox tries a hundred times faster than a list. Lines with codes or marks all go through.
+          		# As one regex, which BusyBox tries a hundred times faster than a list. Lines with codes or marks all pass.
           		vg_any_rule=$(tr -s '\n' '|' <"$vg_scratch/summary_rules.grep") || return
           		vg_both_streams | GREP_OPTIONS='' grep -E -e "$vg_any_rule$(printf '[\033\t\r]')"
           	else
@@ -1862,7 +1858,8 @@ jobs:
 
           vg_make_reports() {
           	# shellcheck disable=SC2086 # a list of names
-          	(vg_awk $vg_captured_parts outcomes verdict details table terminal json junit actions report) </dev/null >/dev/null &&
+          	(vg_awk $vg_captured_parts outcomes verdict details table terminal json junit actions report) \
+          		</dev/null >/dev/null &&
           		read -r vg_verdict <"$vg_job.verdict" &&
           		case $vg_verdict in [0-9]*) true ;; *) false ;; esac
           }
@@ -2220,6 +2217,10 @@ jobs:
           }
 
           # `with_id` lists the checks that have each id, which a spec may repeat.
+          function index_checks(    c, tags, n) {
+          	for (c = 1; c <= checks; c++) {
+          		with_id[id[c]] = with_id[id[c]] " " c
+          		for (n = values(c, "tags", tags); n > 0; n--) is_tag[tags[n]] = 1
           __END_OF_PART__
           } >>"$RUNNER_TEMP/verify.sh"
 
@@ -2228,10 +2229,6 @@ jobs:
         run: |
           {
           cat <<'__END_OF_PART__'
-          function index_checks(    c, tags, n) {
-          	for (c = 1; c <= checks; c++) {
-          		with_id[id[c]] = with_id[id[c]] " " c
-          		for (n = values(c, "tags", tags); n > 0; n--) is_tag[tags[n]] = 1
           		if (is_manual(c)) is_manual_id[id[c]] = 1
           	}
           }
@@ -2768,6 +2765,9 @@ jobs:
           BEGIN {
           	MOST_LIVE_BYTES = 1000000 # for each check
           	live_task = ENVIRON["vg_task"]
+          	live_in_actions = ENVIRON["GITHUB_ACTIONS"] == "true"
+          	if (ENVIRON["vg_jobs"] + 0 > 1) live_prefix = "[" ENVIRON["vg_id"] "] "
+          	else if (live_in_actions) live_prefix = "| "
           __END_OF_PART__
           } >>"$RUNNER_TEMP/verify.sh"
 
@@ -2776,9 +2776,6 @@ jobs:
         run: |
           {
           cat <<'__END_OF_PART__'
-          	live_in_actions = ENVIRON["GITHUB_ACTIONS"] == "true"
-          	if (ENVIRON["vg_jobs"] + 0 > 1) live_prefix = "[" ENVIRON["vg_id"] "] "
-          	else if (live_in_actions) live_prefix = "| "
           	show_new_lines(scratch "/" live_task ".live", ENVIRON["vg_is_last"] != "")
           }
 
@@ -3284,6 +3281,11 @@ jobs:
           # Fills `counts`, by key, with this task's entries of one kind, and returns their sum.
           # Of one that is given twice, the larger count holds.
           function read_baseline(kind, counts,    own_id, file, line, fields, key, more, total) {
+          	own_id = spelled(id[THIS_CHECK])
+          	file = baseline_share(own_id)
+          	while ((getline line < file) > 0) {
+          		split(line, fields, "\t")
+          		if (fields[1] != own_id || fields[2] != kind) continue
           __END_OF_PART__
           } >>"$RUNNER_TEMP/verify.sh"
 
@@ -3292,11 +3294,6 @@ jobs:
         run: |
           {
           cat <<'__END_OF_PART__'
-          	own_id = spelled(id[THIS_CHECK])
-          	file = baseline_share(own_id)
-          	while ((getline line < file) > 0) {
-          		split(line, fields, "\t")
-          		if (fields[1] != own_id || fields[2] != kind) continue
           		key = index(fields[3], "%") ? decoded(fields[3]) : fields[3] ""
           		more = fields[4] - counts[key]
           		if (more <= 0) continue
@@ -3596,7 +3593,8 @@ jobs:
 
           function list_changes(paths,    path, places, slashes, n) {
           	for (path in paths) places[++change_count] = "./" path
-          	if (ask("slashes", places, change_count, slashes) != change_count + 0) die("the shell could not look at the changes")
+          	if (ask("slashes", places, change_count, slashes) != change_count + 0)
+          		die("the shell could not look at the changes")
           	for (n = 1; n <= change_count; n++) {
           		change[n] = substr(places[n], 3) slashes[n]
           		note(scratch "/changes", "path", change[n])
@@ -3808,14 +3806,6 @@ jobs:
           		if (total && entry == entries[total]) {
           			repeats++
           		} else {
-          __END_OF_PART__
-          } >>"$RUNNER_TEMP/verify.sh"
-
-      - name: Write the verifier (9)
-        shell: sh
-        run: |
-          {
-          cat <<'__END_OF_PART__'
           			repeats = 1
           			entries[++total] = entry
           		}
@@ -3825,6 +3815,14 @@ jobs:
           }
 
           # ---- files/findings.awk
+          __END_OF_PART__
+          } >>"$RUNNER_TEMP/verify.sh"
+
+      - name: Write the verifier (9)
+        shell: sh
+        run: |
+          {
+          cat <<'__END_OF_PART__'
           # Gathers what a file check finds, and ends it with its verdict. Writes JOB.result.
 
           BEGIN {
@@ -4365,6 +4363,9 @@ jobs:
           	if (count < 0) {
           		complaint = git_complaint()
           		if (!is_git_installed()) return look_at_all_files(SAY_GIT_IS_MISSING)
+          		if (index(complaint, "not a git repository (or any")) return look_at_all_files(SAY_NO_REPOSITORY)
+          		refuse(why_git_failed(complaint))
+          	}
           __END_OF_PART__
           } >>"$RUNNER_TEMP/verify.sh"
 
@@ -4373,9 +4374,6 @@ jobs:
         run: |
           {
           cat <<'__END_OF_PART__'
-          		if (index(complaint, "not a git repository (or any")) return look_at_all_files(SAY_NO_REPOSITORY)
-          		refuse(why_git_failed(complaint))
-          	}
           	git_prefix = joined_lines(lines, count)
           	if (git_prefix == "" || try_git(project, "check-ignore --quiet .", lines, 0) < 0) return 1
           	return look_at_all_files(SAY_PROJECT_IS_IGNORED)
@@ -4624,7 +4622,8 @@ jobs:
           function globs_ended_by(name, last, count,    step, globs) {
           	for (; count > 0; count--) {
           		step = last[count]
-          		if (step_kind[step] == WILDCARD ? name ~ step_text[step] : name == step_text[step]) globs = globs " " step_glob[step]
+          		if (step_kind[step] == WILDCARD ? name ~ step_text[step] : name == step_text[step])
+          			globs = globs " " step_glob[step]
           	}
           	return globs ""
           }
@@ -4900,6 +4899,8 @@ jobs:
           # Takes selections of files through a project's folders. Folders that no glob can reach, or that are excluded, are
           # never opened. Reads and writes no file: disk.awk or known.awk works through `folder_queue` and fills in the entries.
           #
+          # A selection, s, is the number of some globs with their excludes. What they match goes to the program's own
+          # collect(s, kind, path, globs). A folder is a path with a slash at its end, or "" for the project. Its `place` is
           __END_OF_PART__
           } >>"$RUNNER_TEMP/verify.sh"
 
@@ -4908,8 +4909,6 @@ jobs:
         run: |
           {
           cat <<'__END_OF_PART__'
-          # A selection, s, is the number of some globs with their excludes. What they match goes to the program's own
-          # collect(s, kind, path, globs). A folder is a path with a slash at its end, or "" for the project. Its `place` is
           # the name under which entry_count[place], entry_name[place, n] and entry_kind[place "/" name] have its entries.
 
           BEGIN {
@@ -5284,7 +5283,7 @@ jobs:
           	return count ? batch_words(chosen, 1, count, "") : ""
           }
 
-          # Tries each of several filters on a few paths, in one call. Marks in is_possible[n, path] what filter n cannot rule out.
+          # Tries several filters on a few paths, in one call. Marks in is_possible[n, path] what filter n cannot rule out.
           # Returns 0 at any obstacle, and leaves it to keep_possible to get round it.
           function try_each_filter(filters, filter_count, paths, count, is_possible,    n, names, name_count, answered) {
           	for (n = 1; n <= count; n++) if (!suits_grep(paths[n]) || paths[n] in unreadable) return 0
@@ -5382,6 +5381,10 @@ jobs:
           #   lazy SET MIN MAX        the same, but first as few
           #   boundary SET IS         with 1, a member is on just one side of the cursor; with 0, that is not so
           #   at PLACE                start, line_start, end, line_end, or last_line_end, which is $ without (?m)
+          #   fork N                  a choice: first the next step, and else the one N steps on
+          #   jump N                  go N steps on
+          #   match                   the pattern is found
+          # A SET is two words: a bracket for the narrow text, and a rule for wide characters (wide.awk).
           __END_OF_PART__
           } >>"$RUNNER_TEMP/verify.sh"
 
@@ -5390,10 +5393,6 @@ jobs:
         run: |
           {
           cat <<'__END_OF_PART__'
-          #   fork N                  a choice: first the next step, and else the one N steps on
-          #   jump N                  go N steps on
-          #   match                   the pattern is found
-          # A SET is two words: a bracket for the narrow text, and a rule for wide characters (wide.awk).
           # "-" is no rule, or no MAX. registers.awk has the other steps.
 
           BEGIN { NO_LIMIT = 1e10 }
@@ -5946,6 +5945,11 @@ jobs:
           }
 
           # Looks for the first match from `at` on. The pattern sees only what lies between `start` and `end`.
+          # Returns whether there is one, and sets match_start and match_end.
+          function search_text(row, at, start, end,    step, near_end, locator, last_likely, hit) {
+          	step = first_step_of(row)
+          	view_start = start
+          	view_end = end
           __END_OF_PART__
           } >>"$RUNNER_TEMP/verify.sh"
 
@@ -5954,11 +5958,6 @@ jobs:
         run: |
           {
           cat <<'__END_OF_PART__'
-          # Returns whether there is one, and sets match_start and match_end.
-          function search_text(row, at, start, end,    step, near_end, locator, last_likely, hit) {
-          	step = first_step_of(row)
-          	view_start = start
-          	view_end = end
           	if (step_name[step] == "at" && step_first[step] == "start") return at == start && matches_at(step, at)
           	near_end = compiled(row, "near_end")
           	if (near_end && at < end - cell[near_end, 1]) at = end - cell[near_end, 1]
@@ -6448,14 +6447,6 @@ jobs:
           	od_command = "od -An -v -tu1 <" shell_word(path) " && echo finished"
           	od_encoding = encoding
           	od_first_byte = od_byte_order = ""
-          __END_OF_PART__
-          } >>"$RUNNER_TEMP/verify.sh"
-
-      - name: Write the verifier (14)
-        shell: sh
-        run: |
-          {
-          cat <<'__END_OF_PART__'
           	od_high_surrogate = od_has_finished = 0
           }
 
@@ -6464,6 +6455,14 @@ jobs:
           	callers_separator = RS
           	RS = "\n"
           	while (!od_has_finished && length(piece) < 2000) {
+          __END_OF_PART__
+          } >>"$RUNNER_TEMP/verify.sh"
+
+      - name: Write the verifier (14)
+        shell: sh
+        run: |
+          {
+          cat <<'__END_OF_PART__'
           		if ((od_command | getline line) <= 0) die(fill(SAY_READING_FAILED, "od"))
           		if (line == "finished") {
           			od_has_finished = 1
@@ -6625,7 +6624,8 @@ jobs:
 
           function note_counts(    n, numbers) {
           	if (!has_counts) return
-          	numbers = in_digits(test_counts["passed"]) " " in_digits(test_counts["failed"]) " " in_digits(test_counts["skipped"])
+          	numbers = in_digits(test_counts["passed"]) " " in_digits(test_counts["failed"])
+          	numbers = numbers " " in_digits(test_counts["skipped"])
           	note(TESTS_NOTES, "counts", numbers)
           	for (n = 1; n <= failing_count && test_counts["failed"] > 0; n++) note(TESTS_NOTES, "failing", failing_name[n])
           }
@@ -6988,6 +6988,10 @@ jobs:
 
           function read_result_file(path,    trouble, test_case) {
           	written_count++
+          	trouble = result_kind[path] == "huge" ? SAY_RESULTS_TOO_LARGE : read_junit(path)
+          	if (trouble != "") return results_problem(fill(trouble, shown(path)))
+          	if (is_junit) junit_files[path] = 1
+          	else other_files[path] = 1
           __END_OF_PART__
           } >>"$RUNNER_TEMP/verify.sh"
 
@@ -6996,10 +7000,6 @@ jobs:
         run: |
           {
           cat <<'__END_OF_PART__'
-          	trouble = result_kind[path] == "huge" ? SAY_RESULTS_TOO_LARGE : read_junit(path)
-          	if (trouble != "") return results_problem(fill(trouble, shown(path)))
-          	if (is_junit) junit_files[path] = 1
-          	else other_files[path] = 1
           	if (!is_junit) return
           	for (test_case = 1; test_case <= case_count; test_case++) count_case(test_case, path)
           }
@@ -7486,6 +7486,11 @@ jobs:
           	level = is_failure(c) && is_required(c) ? "error" : "warning"
           	count = split(without_last_line_feed(as_lines(value(c, "description")) lines), parts, "\n")
           	for (n = 1; n <= count; n++) message = message (n > 1 ? "%0A" : "") command_data(parts[n])
+          	write("::" level " " place "title=" command_property(title_of(c)) "::" message)
+          }
+
+          # In HTML without blank lines, where Markdown means nothing.
+          function write_summary(    c, n) {
           __END_OF_PART__
           } >>"$RUNNER_TEMP/verify.sh"
 
@@ -7494,11 +7499,6 @@ jobs:
         run: |
           {
           cat <<'__END_OF_PART__'
-          	write("::" level " " place "title=" command_property(title_of(c)) "::" message)
-          }
-
-          # In HTML without blank lines, where Markdown means nothing.
-          function write_summary(    c, n) {
           	write("<h3>" xml_line(fill(SAY_REPORT_TITLE, setting("spec"))) "</h3>")
           	write("<p>" counts_sentence() "<br>Completion: <b>" with_scope(completion) "</b></p>")
           	write("<table><tr><th>Check<th>Status<th>Required<th>Outcome")
@@ -7981,6 +7981,11 @@ jobs:
           function write(line) { print line > destination }
 
           function write_to(file) {
+          	if (destination != "" && destination != "/dev/stderr") close(destination)
+          	destination = file
+          }
+
+          # If the format is wanted, what is written next goes to its file.
           __END_OF_PART__
           } >>"$RUNNER_TEMP/verify.sh"
 
@@ -7989,11 +7994,6 @@ jobs:
         run: |
           {
           cat <<'__END_OF_PART__'
-          	if (destination != "" && destination != "/dev/stderr") close(destination)
-          	destination = file
-          }
-
-          # If the format is wanted, what is written next goes to its file.
           function open_report(format,    formats, n) {
           	for (n = values(0, "--formats", formats); n > 0; n--) {
           		if (formats[n] != format) continue
@@ -8255,7 +8255,8 @@ jobs:
           # Returns 1 if the check is evidence for DONE.
           function judge_check(c) {
           	if (is_skipped(c)) give_reason("PARTIAL", fill(SAY_NO_EVIDENCE, id[c], summary[c]))
-          	else if (contradiction[c] == "nothing_ran") give_reason("IMPLEMENTED_UNVERIFIED", id[c] " " contradiction_sentence(c))
+          	else if (contradiction[c] == "nothing_ran")
+          		give_reason("IMPLEMENTED_UNVERIFIED", id[c] " " contradiction_sentence(c))
           	else if (contradiction[c] != "") give_reason("FAILED", id[c] " " contradiction_sentence(c))
           	else if (status[c] == "fail") give_reason("FAILED", fill(SAY_CHECK_FAILED, id[c]))
           	else if (status[c] == "blocked") give_reason("BLOCKED", fill(SAY_CHECK_IS_BLOCKED, id[c], summary[c]))
@@ -8420,6 +8421,7 @@ jobs:
           w DC0-DC6 DE6-DEF E01-E30 E32-E33 E40-E46 E50-E59 E81-E82 E84 E86-E8A E8C-EA3 EA5 EA7-EB0 EB2-EB3 EBD EC0-EC4 EC6
           w ED0-ED9 EDC-EDF F00 F20-F33 F40-F47 F49-F6C F88-F8C 1000-102A 103F-1049 1050-1055 105A-105D 1061 1065-1066 106E-1070
           w 1075-1081 108E 1090-1099 10A0-10C5 10C7 10CD 10D0-10FA 10FC-1248 124A-124D 1250-1256 1258 125A-125D 1260-1288
+          w 128A-128D 1290-12B0 12B2-12B5 12B8-12BE 12C0 12C2-12C5 12C8-12D6 12D8-1310 1312-1315 1318-135A 1369-137C 1380-138F
           __END_OF_PART__
           } >>"$RUNNER_TEMP/verify.sh"
 
@@ -8428,7 +8430,6 @@ jobs:
         run: |
           {
           cat <<'__END_OF_PART__'
-          w 128A-128D 1290-12B0 12B2-12B5 12B8-12BE 12C0 12C2-12C5 12C8-12D6 12D8-1310 1312-1315 1318-135A 1369-137C 1380-138F
           w 13A0-13F5 13F8-13FD 1401-166C 166F-167F 1681-169A 16A0-16EA 16EE-16F8 1700-1711 171F-1731 1740-1751 1760-176C
           w 176E-1770 1780-17B3 17D7 17DC 17E0-17E9 17F0-17F9 1810-1819 1820-1878 1880-1884 1887-18A8 18AA 18B0-18F5 1900-191E
           w 1946-196D 1970-1974 1980-19AB 19B0-19C9 19D0-19DA 1A00-1A16 1A20-1A54 1A80-1A89 1A90-1A99 1AA7 1B05-1B33 1B45-1B4C
@@ -8605,6 +8606,7 @@ jobs:
           lower 10CAC:10CEC 10CAD:10CED 10CAE:10CEE 10CAF:10CEF 10CB0:10CF0 10CB1:10CF1 10CB2:10CF2 118A0:118C0 118A1:118C1
           lower 118A2:118C2 118A3:118C3 118A4:118C4 118A5:118C5 118A6:118C6 118A7:118C7 118A8:118C8 118A9:118C9 118AA:118CA
           lower 118AB:118CB 118AC:118CC 118AD:118CD 118AE:118CE 118AF:118CF 118B0:118D0 118B1:118D1 118B2:118D2 118B3:118D3
+          lower 118B4:118D4 118B5:118D5 118B6:118D6 118B7:118D7 118B8:118D8 118B9:118D9 118BA:118DA 118BB:118DB 118BC:118DC
           __END_OF_PART__
           } >>"$RUNNER_TEMP/verify.sh"
 
@@ -8613,7 +8615,6 @@ jobs:
         run: |
           {
           cat <<'__END_OF_PART__'
-          lower 118B4:118D4 118B5:118D5 118B6:118D6 118B7:118D7 118B8:118D8 118B9:118D9 118BA:118DA 118BB:118DB 118BC:118DC
           lower 118BD:118DD 118BE:118DE 118BF:118DF 16E40:16E60 16E41:16E61 16E42:16E62 16E43:16E63 16E44:16E64 16E45:16E65
           lower 16E46:16E66 16E47:16E67 16E48:16E68 16E49:16E69 16E4A:16E6A 16E4B:16E6B 16E4C:16E6C 16E4D:16E6D 16E4E:16E6E
           lower 16E4F:16E6F 16E50:16E70 16E51:16E71 16E52:16E72 16E53:16E73 16E54:16E74 16E55:16E75 16E56:16E76 16E57:16E77
@@ -8877,6 +8878,7 @@ jobs:
           	if (test && line ~ /^(rspec [^ ]+ # )/) return apply("rspec", "name")
           	if (test && line ~ /^([0-9]+ (run|test)s?, [0-9]+ assertions?, [0-9]+ failures?, [0-9]+ errors?, )/) return apply("minitest", "new summary")
           	if (test && line ~ /^( *([0-9]+\) )?(Failure|Error):$)/) return apply("minitest", "note")
+          	if (test && line ~ /^([A-Z][A-Za-z0-9_:]*#test_.*:$)/) return apply("minitest", "after name")
           __END_OF_PART__
           } >>"$RUNNER_TEMP/verify.sh"
 
@@ -8885,7 +8887,6 @@ jobs:
         run: |
           {
           cat <<'__END_OF_PART__'
-          	if (test && line ~ /^([A-Z][A-Za-z0-9_:]*#test_.*:$)/) return apply("minitest", "after name")
           	if (test && line ~ /^([^ :]+\.rb:[0-9]+: syntax error|[^ ]+:[0-9]+:in .* \((Load|Syntax|Name)Error\)$)/) return apply("minitest", "hint")
           	if (test && line ~ /^(PHPUnit [0-9]+.* by Sebastian)/) return apply("phpunit", "open")
           	if (test && line ~ /^(Tests: [0-9]+, Assertions: 0[,.]|No tests executed!)/) return apply("phpunit", "close new summary")
@@ -9075,6 +9076,7 @@ jobs:
           ^(=== FAIL: [^ ]+ [^ ]+ \()
           ^([0-9]+ (test|task)s?, [0-9]+ passed, [0-9]+ failed(, [0-9]+ skipped)?$)
           ^(\[ ERROR \] Suite .* contains no (test|task)s)
+          ^(([^ ]+ [.sxX]*)?=+ test session starts =+$)
           __END_OF_PART__
           } >>"$RUNNER_TEMP/verify.sh"
 
@@ -9083,7 +9085,6 @@ jobs:
         run: |
           {
           cat <<'__END_OF_PART__'
-          ^(([^ ]+ [.sxX]*)?=+ test session starts =+$)
           ^(=+ (no tests |[0-9]+ (x?pass|x?fail|error|skipp|desel|warn|subtest)).* in [0-9].*=$)
           ^(=+ .* tests? collected.* in [0-9].*=$)
           ^(FAIL Required test coverage of)
@@ -9332,7 +9333,7 @@ jobs:
         env:
           VERIFY_CHOSEN_TAGS: ${{ inputs.tags }}
         run: |
-          vg_script="$RUNNER_TEMP/verify.sh" vg_size=398587
+          vg_script="$RUNNER_TEMP/verify.sh" vg_size=398399
           vg_bytes_written=$(wc -c <"$vg_script")
           if [ "$((vg_bytes_written))" != "$vg_size" ]; then # Some wc pad the number.
               echo 'verify: part of the verifier is missing or was edited; regenerate this file' >&2

@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2016,SC2034,SC2154 # quoted text is for other programs; the parts share their variables
-# Before the first task: makes the pipes that `pipes` lists and the folder for logs, and finds out how to start commands.
+# Before the first task: makes the pipes that `pipes` lists and the folder for logs, and learns how to start commands.
 #
 # A command needs a process group of its own, so that `kill 0` stays inside it and a timeout finds its orphans.
 # The first of these that works gives it one: setsid; job control, which only bash and the Korn shells have in a

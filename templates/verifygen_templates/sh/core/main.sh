@@ -104,7 +104,9 @@ vg_write_plan() {
 	vg_give --project "$vg_project"
 	vg_give --verifier "${0##*/}"
 	vg_give --locale "${vg_locale#=}"
-	{ vg_spec && printf %s "$vg_given" && vg_compiled_spec && vg_checks && vg_compiled_checks && with end; } >"$vg_job.plan"
+	{
+		vg_spec && printf %s "$vg_given" && vg_compiled_spec && vg_checks && vg_compiled_checks && with end
+	} >"$vg_job.plan"
 }
 
 # Tells stale.awk where this file is. A makefile or CI job that carries it says so in vg_home.

@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2154 # the parts of the runtime share their variables
-# Errors and warnings of the shell parts. Appends to `warnings`, which the report reads.
+# The errors of the shell parts. Reads and writes no file.
 
 # SENTENCE [VALUE]... Sets vg_sentence, with each {name} in turn replaced by a value.
 vg_fill() {
@@ -33,10 +33,4 @@ vg_die() {
 	vg_fill_line "$@"
 	printf 'verify: %s\n' "$vg_sentence" >&2
 	exit
-}
-
-# SENTENCE [VALUE]... Leaves a warning about the whole run.
-vg_warn() {
-	vg_fill_line "$@"
-	printf '%s\n' "$vg_sentence" >>"$vg_scratch/warnings" || vg_die "$vg_trouble"
 }

@@ -50,7 +50,8 @@ function is_baseline(path) { return path in own_role && own_role[path] == "basel
 
 function list_changes(paths,    path, places, slashes, n) {
 	for (path in paths) places[++change_count] = "./" path
-	if (ask("slashes", places, change_count, slashes) != change_count + 0) die("the shell could not look at the changes")
+	if (ask("slashes", places, change_count, slashes) != change_count + 0)
+		die("the shell could not look at the changes")
 	for (n = 1; n <= change_count; n++) {
 		change[n] = substr(places[n], 3) slashes[n]
 		note(scratch "/changes", "path", change[n])

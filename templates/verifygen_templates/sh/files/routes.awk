@@ -85,7 +85,8 @@ function last_steps(progress, last,    steps, n, step, count) {
 function globs_ended_by(name, last, count,    step, globs) {
 	for (; count > 0; count--) {
 		step = last[count]
-		if (step_kind[step] == WILDCARD ? name ~ step_text[step] : name == step_text[step]) globs = globs " " step_glob[step]
+		if (step_kind[step] == WILDCARD ? name ~ step_text[step] : name == step_text[step])
+			globs = globs " " step_glob[step]
 	}
 	return globs ""
 }

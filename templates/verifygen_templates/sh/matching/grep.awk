@@ -61,7 +61,7 @@ function every_other(paths, first, last,    n, chosen, count) {
 	return count ? batch_words(chosen, 1, count, "") : ""
 }
 
-# Tries each of several filters on a few paths, in one call. Marks in is_possible[n, path] what filter n cannot rule out.
+# Tries several filters on a few paths, in one call. Marks in is_possible[n, path] what filter n cannot rule out.
 # Returns 0 at any obstacle, and leaves it to keep_possible to get round it.
 function try_each_filter(filters, filter_count, paths, count, is_possible,    n, names, name_count, answered) {
 	for (n = 1; n <= count; n++) if (!suits_grep(paths[n]) || paths[n] in unreadable) return 0

@@ -48,7 +48,8 @@ function take_results(    words, texts, count, n, numbers) {
 
 function note_counts(    n, numbers) {
 	if (!has_counts) return
-	numbers = in_digits(test_counts["passed"]) " " in_digits(test_counts["failed"]) " " in_digits(test_counts["skipped"])
+	numbers = in_digits(test_counts["passed"]) " " in_digits(test_counts["failed"])
+	numbers = numbers " " in_digits(test_counts["skipped"])
 	note(TESTS_NOTES, "counts", numbers)
 	for (n = 1; n <= failing_count && test_counts["failed"] > 0; n++) note(TESTS_NOTES, "failing", failing_name[n])
 }

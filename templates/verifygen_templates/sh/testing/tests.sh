@@ -41,7 +41,7 @@ vg_read_results() {
 vg_candidate_lines() {
 	vg_measure_streams
 	if vg_output_is_long && vg_grep_reads_bytes; then
-		# As one regex, which BusyBox tries a hundred times faster than a list. Lines with codes or marks all go through.
+		# As one regex, which BusyBox tries a hundred times faster than a list. Lines with codes or marks all pass.
 		vg_any_rule=$(tr -s '\n' '|' <"$vg_scratch/summary_rules.grep") || return
 		vg_both_streams | GREP_OPTIONS='' grep -E -e "$vg_any_rule$(printf '[\033\t\r]')"
 	else
