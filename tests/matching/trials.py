@@ -2,6 +2,7 @@
 
 import random
 import re
+import unicodedata
 import warnings
 from typing import NamedTuple
 
@@ -61,13 +62,18 @@ def _plain_pattern(rng):
     return rng.choice(_STARTS) + "".join(_item(rng) for _ in range(rng.randint(1, 5))) + rng.choice(_ENDS)
 
 
+def _known_to_every_python(char):
+    """verify.sh has one Unicode version, and the `re` that judges it may have another. So new letters are avoided."""
+    return "\U00010400" if unicodedata.ucd_3_2_0.category(char) == "Cn" else char
+
+
 def _sample(node, rng, limit):
     """A text that the node matches, but for its assertions. Its characters are below `limit` where they can be."""
     match node:
         case ir.Chars(chars):
             spans = list((chars & CharSet((0, rng.choice([128, limit]))) or chars - _SURROGATES).spans())
             start, stop = rng.choice(spans or [(0, 1)])
-            return chr(rng.choice([start, stop - 1, rng.randrange(start, stop)]))
+            return _known_to_every_python(chr(rng.choice([start, stop - 1, rng.randrange(start, stop)])))
         case ir.Choice(options):
             return _sample(rng.choice(options), rng, limit)
         case ir.Repeat(body, low, high):
