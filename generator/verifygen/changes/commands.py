@@ -9,10 +9,10 @@ from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from verifygen.changes.tree import Tree, join, table
+from verifygen.command_lines.tokens import has_open_quote, simple_commands
+from verifygen.command_lines.tools import TOOLS
+from verifygen.command_lines.uses import Use, program_name, runner_of, use_of
 from verifygen.plan.globs import GlobError, expand_braces
-from verifygen.shell.tokens import has_open_quote, simple_commands
-from verifygen.shell.tools import TOOLS
-from verifygen.shell.uses import Use, program_name, runner_of, use_of
 
 PLACEHOLDER = "{tests}"
 

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from verifygen.changes.discovery import Tool, discover, tool_checks
 from verifygen.changes.filling import fill
 from verifygen.changes.selection import Reasoned, Selection, Suite
 from verifygen.changes.tree import Tree
+from verifygen.init.discovery import Tool, discover, tool_checks
 from verifygen.plan.lower import lower
 from verifygen.runtime.files.changed import Changes, find_changes, out_of_scope
 from verifygen.runtime.files.routes import covers

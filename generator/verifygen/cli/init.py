@@ -9,9 +9,9 @@ from pathlib import Path
 
 import click
 
-from verifygen.changes.starter import Starter, starter
 from verifygen.cli.common import project_option
 from verifygen.errors import CannotRun
+from verifygen.init import Starter, starter
 from verifygen.runtime.host import with_slashes
 from verifygen.spec.loader import FILE_NAMES
 from verifygen.spec.source import printable

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from verifygen.shell.tokens import simple_commands
+from verifygen.command_lines.tokens import simple_commands
 from verifygen.span import Span
 
 _BATCH = 500

@@ -6,9 +6,9 @@ import hashlib
 import json
 from collections.abc import Iterable
 
+from verifygen.command_lines.tools import FIRST_TOOLS
 from verifygen.plan.kinds import infer_kind
 from verifygen.runtime.model import Check, Glob, Pattern
-from verifygen.shell.tools import FIRST_TOOLS
 
 
 def _as_typed(value: object) -> object:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from verifygen.shell.tokens import simple_commands
-from verifygen.shell.tools import TOOLS, Tools
-from verifygen.shell.uses import Use, use_of
+from verifygen.command_lines.tokens import simple_commands
+from verifygen.command_lines.tools import TOOLS, Tools
+from verifygen.command_lines.uses import Use, use_of
 
 # When one command does several things, the first of these names it: only `test` can tell that nothing ran.
 _PRECEDENCE = ("test", "typecheck", "lint", "build")

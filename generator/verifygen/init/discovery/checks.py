@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from verifygen.changes.discovery.tool import Tool
+from verifygen.init.discovery.tool import Tool
 from verifygen.spec.model import CheckSpec
 
 _TITLES = {"test": "Tests pass", "lint": "Lint is clean", "typecheck": "Types check", "build": "The build succeeds"}

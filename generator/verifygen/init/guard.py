@@ -12,12 +12,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from verifygen.changes.commands import calls
-from verifygen.changes.discovery import Tool
-from verifygen.changes.starter.writing import Noted
 from verifygen.changes.tree import Tree, join, table
+from verifygen.command_lines.tokens import simple_commands
+from verifygen.command_lines.uses import use_of
+from verifygen.init.discovery import Tool
+from verifygen.init.writing import Noted
 from verifygen.lint.own_files import literal_glob
-from verifygen.shell.tokens import simple_commands
-from verifygen.shell.uses import use_of
 from verifygen.spec.model import CheckSpec
 
 

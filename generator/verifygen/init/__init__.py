@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from verifygen.changes.discovery import Tool, discover, tool_checks
 from verifygen.changes.selection import Suite
-from verifygen.changes.starter import excludes, guard
-from verifygen.changes.starter.proof import with_proof
-from verifygen.changes.starter.setup import setup_steps
-from verifygen.changes.starter.writing import Noted, check_block, field_lines, step_lines
 from verifygen.changes.tree import Tree
+from verifygen.init import excludes, guard
+from verifygen.init.discovery import Tool, discover, tool_checks
+from verifygen.init.proof import with_proof
+from verifygen.init.setup import setup_steps
+from verifygen.init.writing import Noted, check_block, field_lines, step_lines
 from verifygen.project.files import is_in_git, list_files
 from verifygen.runtime.files.git import git_output
 from verifygen.spec.loader import FILE_NAMES

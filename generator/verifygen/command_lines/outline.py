@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from verifygen.shell.tokens import Token, is_assignment, tokens
+from verifygen.command_lines.tokens import Token, is_assignment, tokens
 from verifygen.span import Span
 
 _MAX_DEPTH = 40

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 
-from verifygen.changes.discovery import compiled, makefile, node, python
-from verifygen.changes.discovery.checks import tool_checks
-from verifygen.changes.discovery.tool import KINDS, Tool
 from verifygen.changes.selection import Suite
 from verifygen.changes.tree import folder_of, is_within
+from verifygen.init.discovery import compiled, makefile, node, python
+from verifygen.init.discovery.checks import tool_checks
+from verifygen.init.discovery.tool import KINDS, Tool
 
 __all__ = ["KINDS", "Tool", "discover", "tool_checks"]
 

@@ -7,9 +7,9 @@ import re
 import shlex
 from collections.abc import Iterator, Sequence
 
-from verifygen.changes.discovery import Tool, node, python
-from verifygen.changes.starter.writing import Verbatim
 from verifygen.changes.tree import Tree, join, table
+from verifygen.init.discovery import Tool, node, python
+from verifygen.init.writing import Verbatim
 
 _PYTHON_PROGRAMS = re.compile(r"\b(?:pytest|ruff|flake8|pylint|black|mypy|pyright|tox|nox)\b(?![./-])|(?<=-m )build\b")
 _FOR_DEVELOPERS = ("dev", "test", "tests", "testing", "lint", "typing")

@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from verifygen.shell.tokens import Token, is_assignment
-from verifygen.shell.tools import ALIASES, TOOLS, Tool, Tools
+from verifygen.command_lines.tokens import Token, is_assignment
+from verifygen.command_lines.tools import ALIASES, TOOLS, Tool, Tools
 from verifygen.span import Span
 
 _ALWAYS_IDLE = ("--version", "--help", "-h", "--dry-run")

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from support.tools import write_files
-from verifygen.changes.discovery import discover, tool_checks
 from verifygen.changes.selection import Suite
 from verifygen.changes.tree import Tree
+from verifygen.init.discovery import discover, tool_checks
 
 PYTEST = {"shop/__init__.py": "", "tests/test_a.py": "def test_a(): pass"}
 UNITTEST = "import unittest\nclass A(unittest.TestCase):\n    def test_a(self): pass\n"

@@ -6,10 +6,10 @@ import re
 from collections.abc import Sequence
 
 from verifygen.changes.commands import Call, calls
-from verifygen.changes.discovery.tool import UNFIT, Tool, for_some_tests
 from verifygen.changes.selection import Suite
-from verifygen.shell.tokens import simple_commands
-from verifygen.shell.uses import use_of
+from verifygen.command_lines.tokens import simple_commands
+from verifygen.command_lines.uses import use_of
+from verifygen.init.discovery.tool import UNFIT, Tool, for_some_tests
 
 _TARGETS = {
     "test": ("test", "tests", "check"),

@@ -8,12 +8,12 @@ import shlex
 from dataclasses import replace
 
 from verifygen.changes.commands import Call, calls
-from verifygen.changes.discovery import Tool
 from verifygen.changes.languages.pytest_settings import read_pytest_settings
 from verifygen.changes.tree import Tree, folder_of, is_within, join, table
+from verifygen.command_lines.tools import COUNTING
+from verifygen.command_lines.uses import Use, use_of
+from verifygen.init.discovery import Tool
 from verifygen.lint.own_files import literal_glob
-from verifygen.shell.tools import COUNTING
-from verifygen.shell.uses import Use, use_of
 from verifygen.spec.model import CheckSpec
 
 # Neither globs nor --changed look into .verifygen, and git is told to ignore it.

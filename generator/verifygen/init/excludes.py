@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from verifygen.changes.starter.writing import Noted
 from verifygen.changes.tree import Tree
+from verifygen.init.writing import Noted
 from verifygen.lint.own_files import exported_paths, literal_glob
 from verifygen.runtime.files.git import call_git
 from verifygen.spec.loader import FILE_NAMES

@@ -10,11 +10,11 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from verifygen.changes.discovery.tool import Tool
 from verifygen.changes.languages.base import is_test_code
 from verifygen.changes.languages.pytest_settings import read_pytest_settings
 from verifygen.changes.selection import Suite
 from verifygen.changes.tree import Tree, folder_of, is_within, join, strings, table, upwards
+from verifygen.init.discovery.tool import Tool
 
 MANIFESTS = (
     "pyproject.toml",

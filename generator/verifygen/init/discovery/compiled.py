@@ -6,9 +6,9 @@ import os
 import re
 from collections.abc import Iterator
 
-from verifygen.changes.discovery.tool import Tool
 from verifygen.changes.selection import Suite
 from verifygen.changes.tree import Tree, is_within, join, table
+from verifygen.init.discovery.tool import Tool
 
 GRADLE_MANIFESTS = ("build.gradle.kts", "build.gradle", "settings.gradle.kts", "settings.gradle")
 

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 
 from verifygen.changes.commands import calls
-from verifygen.changes.discovery.tool import UNFIT, Tool, for_some_tests, with_tests
 from verifygen.changes.selection import Suite
 from verifygen.changes.tree import Tree, folder_of, join, strings, table, upwards
+from verifygen.init.discovery.tool import UNFIT, Tool, for_some_tests, with_tests
 
 _LOCK_FILES = {
     "pnpm-lock.yaml": "pnpm",

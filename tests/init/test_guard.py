@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from support.tools import verifygen, write_files
-from verifygen.changes.starter import starter
+from verifygen.init import starter
 from verifygen.spec import load_spec
 
 PYTEST = {"pyproject.toml": "", "tests/test_a.py": "def test_a(): pass\n"}
