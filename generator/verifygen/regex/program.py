@@ -18,10 +18,23 @@ Instruction = tuple[str | int, ...]
 
 TABLES = {"w": "word", "d": "digit", "s": "space"}
 _LONGEST_TEXT = 64  # within the overlap of two blocks in text.awk
+_SET_STEPS = {"one", "greedy", "lazy", "boundary"}  # Their first two operands are a set.
+_CORE_STEPS = _SET_STEPS | {"text", "fold", "at", "fork", "jump", "match"}  # registers.awk has the others.
 
 
 def compile_program(node: ir.Node) -> list[Instruction]:
     return [*_Compiler().compile(node), ("match",)]
+
+
+def has_register_steps(program: list[Instruction]) -> bool:
+    return any(step[0] not in _CORE_STEPS for step in program)
+
+
+def unicode_tables(program: list[Instruction]) -> set[str]:
+    """The tables that the matcher may look in: the values of TABLES, and `lower` for a backreference."""
+    letters = "".join(str(step[2]).partition("+")[0] for step in program if step[0] in _SET_STEPS)
+    folds_case = any(step[0] == "same" and step[2] == "unicode" for step in program)
+    return {TABLES[letter] for letter in letters} | ({"lower"} if folds_case else set())
 
 
 @cache
