@@ -8,8 +8,8 @@ from click.testing import CliRunner
 from support.tools import git, write_files
 from verifygen import runner
 from verifygen.cli import main
-from verifygen.evidence.gate import judge_gate
-from verifygen.evidence.summary import summarise
+from verifygen.evidence.summary import look_up
+from verifygen.gate.verdict import judge_gate
 from verifygen.runtime.model import Options
 
 
@@ -45,8 +45,8 @@ class Project:
     def statuses(self):
         return [check["status"] for check in self.gate()["checks"]]
 
-    def summary(self, **options):
-        return summarise(self.spec, self.root, **options)
+    def summary(self, history=False, only=(), changed=None):
+        return look_up(self.spec, self.root, history, only, changed)[0]
 
 
 @pytest.fixture

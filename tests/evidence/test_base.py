@@ -6,7 +6,7 @@ import pytest
 
 from support.tools import call, git
 from verifygen.errors import CannotRun
-from verifygen.evidence.gate import rerun_gate
+from verifygen.gate.verdict import rerun_gate
 
 WORKS = {"id": "works", "command": "echo >> ../runs; grep -q 1 src/app.py"}
 CLEAN = {"id": "clean", "type": "pattern_absent", "glob": "**/*.py", "patterns": "todo"}

@@ -10,7 +10,7 @@ import pytest
 from support.tools import call, verifygen
 from verifygen.errors import CannotRun
 from verifygen.evidence.confirmation import confirm
-from verifygen.evidence.gate import rerun_gate
+from verifygen.gate.verdict import rerun_gate
 
 LOGIN = pwd.getpwuid(os.getuid()).pw_name
 A = {"id": "a", "command": "true"}

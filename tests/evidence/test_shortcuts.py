@@ -4,7 +4,7 @@ import pytest
 
 from support.manual import AS_INSTALLED
 from support.tools import call, git, verifygen, write_files
-from verifygen.evidence.gate import rerun_gate
+from verifygen.gate.verdict import rerun_gate
 
 SHOP = {
     "pyproject.toml": '[tool.pytest.ini_options]\npythonpath = ["."]\n',

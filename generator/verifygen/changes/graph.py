@@ -14,7 +14,7 @@ from verifygen.changes.tree import Tree
 _STEPS_SHOWN = 3
 
 
-class Step(NamedTuple):
+class Hop(NamedTuple):
     """A file's first step towards a changed one."""
 
     verb: str
@@ -23,7 +23,7 @@ class Step(NamedTuple):
 
 
 # File -> its step, which is None for the files that the search started from.
-Routes = Mapping[str, Step | None]
+Routes = Mapping[str, Hop | None]
 
 
 class Graph:
@@ -68,7 +68,7 @@ class Graph:
 
     def routes_to(self, targets: Iterable[str], *, by_mention: bool = False) -> Routes:
         """Every file that depends on one of these, by its shortest route; `by_mention` adds those that name one."""
-        routes: dict[str, Step | None] = dict.fromkeys(sorted(targets))
+        routes: dict[str, Hop | None] = dict.fromkeys(sorted(targets))
         waiting = deque((path, 1) for path in routes)
         while waiting:
             path, distance = waiting.popleft()
@@ -76,7 +76,7 @@ class Graph:
             if by_mention and distance == 1:
                 users = self._mentioning(path) | users
             for user in sorted(user for user in users if user not in routes):
-                routes[user] = Step(users[user], path, distance)
+                routes[user] = Hop(users[user], path, distance)
                 waiting.append((user, distance + 1))
         return routes
 

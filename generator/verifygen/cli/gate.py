@@ -8,11 +8,11 @@ from pathlib import Path
 import click
 
 from verifygen.cli.common import project_option, spec_argument
-from verifygen.evidence.diff import uncommitted_changes
-from verifygen.evidence.display import gate_text
-from verifygen.evidence.gate import Gate, judge_gate, rerun_gate
-from verifygen.evidence.markdown import gate_markdown
 from verifygen.evidence.recording import warn
+from verifygen.gate.diff import uncommitted_changes
+from verifygen.gate.markdown import gate_markdown
+from verifygen.gate.terminal import gate_text
+from verifygen.gate.verdict import Gate, judge_gate, rerun_gate
 from verifygen.reports.output import send, send_for_people
 from verifygen.runtime.model import Options
 from verifygen.runtime.reports.formats import json_report

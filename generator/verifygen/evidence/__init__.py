@@ -1,1 +1,1 @@
-"""The ledger of past runs, and the gate that judges completion from it."""
+"""The ledger of past runs, and which of its records still hold for the project as it is now."""

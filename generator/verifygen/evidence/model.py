@@ -38,7 +38,7 @@ class Particulars(NamedTuple):
     terminal: bool | None = None  # whether it was typed at one
     baseline: str = ""  # see baseline_mark
     own_files: Mapping[str, str] = {}  # its reports and logs, each with its stamp
-    inputs: Mapping[str, str] = {}  # by a check's digest; see second_look.input_marks
+    inputs: Mapping[str, str] = {}  # by a check's digest; see recheck.input_marks
 
 
 class Record(NamedTuple):

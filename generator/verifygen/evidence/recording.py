@@ -22,7 +22,7 @@ from verifygen.evidence.model import (
     check_keys,
     spec_key,
 )
-from verifygen.evidence.second_look import input_marks, stamp_of
+from verifygen.evidence.recheck import input_marks, stamp_of
 from verifygen.plan.digest import check_digest
 from verifygen.project.outputs import Outputs, is_log_or_report
 from verifygen.project.snapshot import SECOND, Digests, Snapshot, digest_of, stream_statuses

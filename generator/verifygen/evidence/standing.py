@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from verifygen.evidence import ledger
 from verifygen.evidence.model import ANOTHER_BASELINE, CheckKey, Record, baseline_mark, check_keys, spec_key
+from verifygen.evidence.recheck import after_last_command, doubts, reads_files
 from verifygen.evidence.recording import Evidence
-from verifygen.evidence.second_look import after_last_command, doubts, reads_files
 from verifygen.plan.digest import check_digest
 from verifygen.project.outputs import Outputs
 from verifygen.project.snapshot import Digests, Snapshot, digest_of

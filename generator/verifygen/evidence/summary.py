@@ -28,13 +28,6 @@ class Summary(TypedDict):
     plan: dict[str, Any] | None  # as `verifygen plan -f json` gives it; None without git, or under --only
 
 
-def summarise(
-    spec_path: Path, project: Path, *, history: bool = False, only: Collection[str] = (), changed: str | None = None
-) -> Summary:
-    """What `verifygen evidence -f json` prints."""
-    return look_up(spec_path, project, history, only, changed)[0]
-
-
 def look_up(
     spec_path: Path, project: Path, history: bool, only: Collection[str], changed: str | None
 ) -> tuple[Summary, Suggestion | None]:

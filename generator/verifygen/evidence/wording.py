@@ -1,14 +1,10 @@
-"""What the gate says about a check, in whichever format."""
+"""What is said of a check and its record, in whichever format."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
-from verifygen.evidence.base.commit import SHORT_HASH
-from verifygen.evidence.base.review import BaseResult, BaseView
 from verifygen.evidence.views import CheckView, RecordView
 from verifygen.reports.rows import state_of
-from verifygen.runtime.reports.details import detail_lines, lines_of, tally, title_of
+from verifygen.runtime.reports.details import detail_lines, lines_of, tally
 from verifygen.runtime.text import one_line
 
 MOST_LINES_IN_A_LIST = 20
@@ -52,32 +48,6 @@ def check_problem_lines(check: CheckView) -> list[str]:
     if record := current_record(check):
         return problem_lines(record)
     return lines_of(check["description"]) if check["type"] == "manual" else []
-
-
-def base_problem(result: BaseResult) -> tuple[str, list[str]]:
-    """A title, and the lines below it."""
-    title = f"Refused by the base's {title_of(result['id'], result['name'])}"
-    return title, [*lines_of(result["description"]), *detail_lines(result)]
-
-
-def titled_changes(base: BaseView) -> Iterator[tuple[str, list[str]]]:
-    changes = base["changes"]
-    titled = {
-        "Spec": changes["spec"],
-        "Baseline": changes["baseline"],
-        "Test files": changes["tests"],
-        "Build configuration": changes["build"],
-    }
-    return ((title, lines) for title, lines in titled.items() if lines)
-
-
-def since(base: BaseView) -> str:
-    ref, commit = base["ref"], base["commit"][:SHORT_HASH]
-    return f"since {commit}" if commit.startswith(ref) else one_line(f"since {ref} ({commit})")
-
-
-def nothing_changed(base: BaseView) -> str:
-    return f"The spec, the baseline, the test files and the build configuration have not changed {since(base)}."
 
 
 def shortened(lines: list[str], most: int = MOST_LINES_IN_A_LIST) -> list[str]:

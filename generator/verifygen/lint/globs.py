@@ -29,7 +29,7 @@ _IN_PATHS: list[_Dialect] = [(r"\?|\{[^{}]*,[^{}]*\}", '"paths" are literal, so 
 
 
 def lint_globs(reading: Reading) -> None:
-    top_globs = reading.top.items("exclude", "shared", "outputs", "protect")
+    top_globs = reading.top.items("exclude", "shared", "outputs", "harness", "protect")
     _lint(top_globs, _ANYWHERE + _IN_GLOBS, reading.top.reporter)
     for check, section in reading.checks:
         globs = section.items(*glob_keys(check.type), "exclude", "when", "results")

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from verifygen.evidence.gate import Gate
 from verifygen.evidence.summary import Summary
 from verifygen.evidence.views import CheckView, RecordView
 from verifygen.evidence.wording import current_record, shortened
+from verifygen.gate.verdict import Gate
 from verifygen.mcp_server.wording import score
 from verifygen.runtime.model import Entry, Report, Result
 from verifygen.runtime.reports.details import in_scope, needs_attention, shown_output

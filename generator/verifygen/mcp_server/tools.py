@@ -10,7 +10,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 import anyio
 from pydantic import BaseModel, ConfigDict, Field
 
-from verifygen.evidence.display import gate_text
+from verifygen.gate.terminal import gate_text
 from verifygen.mcp_server.commands import Answer, ask
 from verifygen.mcp_server.compact import compact_gate, compact_report, compact_summary
 from verifygen.mcp_server.specs import Specs

@@ -131,6 +131,9 @@ class Spec:
     outputs: Annotated[
         Texts, Field(Shape.GLOBS, "Globs of files that commands write. They never count as edits.", lenient=True)
     ] = ()
+    harness: Annotated[
+        Texts, Field(Shape.GLOBS, "Globs of the tests and the tools' settings. The gate also runs the base's versions.")
+    ] = ()
     protect: Annotated[
         Texts, Field(Shape.GLOBS, "Globs of files that a person must review if they change.", lenient=True)
     ] = ()

@@ -8,9 +8,9 @@ import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from verifygen.evidence.base.checks import Answers, run_under
-from verifygen.evidence.base.commit import BaseCommit
-from verifygen.evidence.base.rules import Rules
+from verifygen.gate.base.checks import Answers, run_under
+from verifygen.gate.base.commit import BaseCommit
+from verifygen.gate.base.rules import Rules
 from verifygen.project.files import is_cache
 from verifygen.project.matching import is_covered, literal_glob, subtrees
 from verifygen.project.outputs import has_output_name

@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 
 from verifygen.evidence import wording
-from verifygen.evidence.base.review import BaseView
-from verifygen.evidence.gate import Gate
-from verifygen.evidence.requirements import Requirement
 from verifygen.evidence.views import CheckView
+from verifygen.gate.base.review import BaseView
+from verifygen.gate.requirements import Requirement
+from verifygen.gate.verdict import Gate
+from verifygen.gate.wording import base_problem, nothing_changed, since, titled_changes
 from verifygen.reports.markdown import code_block, markdown_text
 from verifygen.runtime.reports.details import title_of
 from verifygen.runtime.reports.table import without_repeated_ids
@@ -37,7 +38,7 @@ def gate_markdown(gate: Gate, uncommitted_files: int) -> str:
         *_section("Requirements", _requirements(gate["requirements"], checks, refused)),
         *_section("Checks", _table(without_repeated_ids(rows))),
         *(_details(title_of(check["id"], check["name"]), wording.check_problem_lines(check)) for check in checks),
-        *(_details(*wording.base_problem(result)) for result in base_results),
+        *(_details(*base_problem(result)) for result in base_results),
     ]
     return "\n\n".join(_as_many_as_fit(filter(None, blocks))) + "\n"
 
@@ -63,9 +64,9 @@ def _counts(checks: Sequence[CheckView], refused: Container[str]) -> str:
 
 
 def _changes(base: BaseView) -> Iterator[str]:
-    yield f"### For the reviewer, {markdown_text(wording.since(base))}"
-    areas = [f"{title}:\n\n{_bullets(lines)}" for title, lines in wording.titled_changes(base)]
-    yield from areas or [markdown_text(wording.nothing_changed(base))]
+    yield f"### For the reviewer, {markdown_text(since(base))}"
+    areas = [f"{title}:\n\n{_bullets(lines)}" for title, lines in titled_changes(base)]
+    yield from areas or [markdown_text(nothing_changed(base))]
 
 
 def _confirmations(checks: Iterable[CheckView]) -> Iterator[str]:

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import NamedTuple, TypedDict
 
 from verifygen.errors import CannotRun
-from verifygen.evidence.base.review import BaseView, Review
-from verifygen.evidence.diff import FileChange, uncommitted_changes
 from verifygen.evidence.recording import Evidence, Recording, stale_warning, unrecorded_warning
-from verifygen.evidence.requirements import Requirement, requirements_beside
 from verifygen.evidence.standing import Assessment, Standing, confirmed_ids, read_stored
-from verifygen.evidence.steps import Step, next_steps, review_step
-from verifygen.evidence.tasks import failed_tasks
 from verifygen.evidence.views import VIEW_FORMAT, CheckView, masked, view_check
+from verifygen.gate.base.review import BaseView, Review
+from verifygen.gate.diff import FileChange, uncommitted_changes
+from verifygen.gate.requirements import Requirement, requirements_beside
+from verifygen.gate.steps import NextStep, next_steps, review_step
+from verifygen.gate.tasks import failed_tasks
 from verifygen.plan.lower import load_plan
 from verifygen.reports.rows import Row, rows_of
 from verifygen.runtime.files.git import head_commit
@@ -38,7 +38,7 @@ class Gate(TypedDict):
     completion: str
     reasons: list[str]
     exit_code: int
-    next: list[Step]
+    next: list[NextStep]
     checks: list[CheckView]
     rerun: bool
     diff: list[FileChange] | None  # after a rerun, in a git repository

@@ -15,13 +15,15 @@ from verifygen.runtime.model import Check
 MOST_IDS_IN_A_COMMAND = 8
 
 
-class Step(TypedDict):
+class NextStep(TypedDict):
     why: str
     command: str | None
     for_person: bool  # an agent's part is to ask one
 
 
-def next_steps(standings: Sequence[Standing], spec_path: Path, project: Path, base: str | None = None) -> list[Step]:
+def next_steps(
+    standings: Sequence[Standing], spec_path: Path, project: Path, base: str | None = None
+) -> list[NextStep]:
     """In the order to take them. A fix would make a confirmation stale, so those come last unless a check needs one."""
     required = [standing for standing in standings if standing.check.required and standing.task is None]
     if not required:
@@ -40,23 +42,23 @@ def next_steps(standings: Sequence[Standing], spec_path: Path, project: Path, ba
     ]
 
 
-def review_step(ref: str) -> Step:
+def review_step(ref: str) -> NextStep:
     why = f"Keep to the rules of {ref}: undo what they refuse. If the change is meant, ask a person to review it"
-    return Step(why=why, command=None, for_person=True)
+    return NextStep(why=why, command=None, for_person=True)
 
 
-def _step(why: str, words: Sequence[str] = ()) -> Step:
-    return Step(why=why, command=shlex.join(words) or None, for_person=False)
+def _step(why: str, words: Sequence[str] = ()) -> NextStep:
+    return NextStep(why=why, command=shlex.join(words) or None, for_person=False)
 
 
-def _mend(required: Sequence[Standing], again: Sequence[str]) -> list[Step]:
+def _mend(required: Sequence[Standing], again: Sequence[str]) -> list[NextStep]:
     amiss = [standing for standing in required if standing.is_current and not standing.is_proof]
     to_fix = [standing.check.id for standing in amiss if standing.status != "blocked"]
     task = f"Fix {some_of(to_fix)}" if to_fix else f"Unblock {some_of([each.check.id for each in amiss])}"
     return [_step(f"{task}, then run again", again)] if amiss else []
 
 
-def _run(required: Sequence[Standing], again: Sequence[str], can_narrow: bool) -> list[Step]:
+def _run(required: Sequence[Standing], again: Sequence[str], can_narrow: bool) -> list[NextStep]:
     runnable = [standing for standing in required if standing.check.type != "manual"]
     ids = [standing.check.id for standing in runnable if not standing.is_current]
     only = _only_flags(ids) if can_narrow and len(ids) < len(runnable) else []
@@ -67,15 +69,15 @@ def _run(required: Sequence[Standing], again: Sequence[str], can_narrow: bool) -
     return [_step(why, [*again, *only])] if ids else []
 
 
-def _close_gaps(standings: Sequence[Standing], again: Sequence[str]) -> list[Step]:
+def _close_gaps(standings: Sequence[Standing], again: Sequence[str]) -> list[NextStep]:
     ids = [each.check.id for each in standings if each.is_current and each.record and each.record.result["gaps"]]
     return [_step(f"Check out the files that {some_of(ids)} could not read, then run again", again)] if ids else []
 
 
-def _confirmation(check: Check, place: Sequence[str]) -> Step:
+def _confirmation(check: Check, place: Sequence[str]) -> NextStep:
     words = ["--note", "TEXT", "--", check.id] if check.id.startswith("-") else [check.id, "--note", "TEXT"]
     why = f"Ask a person to check this, and to confirm it themselves: {check.name}"
-    return Step(why=why, command=shlex.join(["verifygen", "confirm", *place, *words]), for_person=True)
+    return NextStep(why=why, command=shlex.join(["verifygen", "confirm", *place, *words]), for_person=True)
 
 
 def _operand(path: Path) -> str:

@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from verifygen.evidence.base.rules import Rules
-from verifygen.evidence.second_look import run_alone
+from verifygen.evidence.recheck import run_alone
+from verifygen.gate.base.rules import Rules
 from verifygen.plan.digest import check_digest
 from verifygen.reports.rows import Row, rows_of
 from verifygen.runtime.files.baseline import baseline_bytes, count_beyond

@@ -10,9 +10,9 @@ from typing import Any, TypedDict
 from yaml import Node
 
 from verifygen.changes.languages.base import is_test_code
-from verifygen.evidence.base.checks import dropped_tests, excused_findings
-from verifygen.evidence.base.rules import Rules
 from verifygen.evidence.model import CheckKey, check_keys
+from verifygen.gate.base.checks import dropped_tests, excused_findings
+from verifygen.gate.base.rules import Rules
 from verifygen.plan.lower import BUILD_FILES
 from verifygen.reports.rows import some_of
 from verifygen.runtime.files.baseline import Sections

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from verifygen.errors import CannotRun
-from verifygen.evidence.base.commit import REMOVED, BaseCommit
+from verifygen.gate.base.commit import REMOVED, BaseCommit
 from verifygen.plan.lower import lower
 from verifygen.runtime.files.baseline import Sections, parse_baseline, read_baseline
 from verifygen.runtime.model import Plan

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TypedDict
 
-from verifygen.evidence.base.changes import Changes, list_changes
-from verifygen.evidence.base.checks import Twin, answer_for_the_base, find_twins, substance
-from verifygen.evidence.base.commit import ADDED, BaseCommit
-from verifygen.evidence.base.hidden import search_hidden_files
-from verifygen.evidence.base.rules import (
+from verifygen.gate.base.changes import Changes, list_changes
+from verifygen.gate.base.checks import Twin, answer_for_the_base, find_twins, substance
+from verifygen.gate.base.commit import ADDED, BaseCommit
+from verifygen.gate.base.hidden import search_hidden_files
+from verifygen.gate.base.rules import (
     Rules,
     UnreadableRules,
     places_of_spec,

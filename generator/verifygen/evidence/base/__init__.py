@@ -1,1 +1,0 @@
-"""`gate --base`: holding work to the spec, the baseline and the protected files of the commit that it started from."""
