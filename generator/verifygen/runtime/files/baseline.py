@@ -1,7 +1,10 @@
 """The baseline file: known findings and known tests.
 
-After the line "verifygen baseline 1", each line is CHECK, KIND, KEY and COUNT, with tabs between, sorted by bytes.
+After the line "verifygen baseline 2", each line is CHECK, KIND, KEY and COUNT, with tabs between, sorted by bytes.
 In CHECK and KEY, a percent sign, a control character and a byte that is not UTF-8 are spelled %XX.
+
+Format 1 made the keys of findings and tests in another way. Its entries are read as the kinds "finding-1" and "test-1",
+and keep these kinds and their meaning in a format 2 file, until an update replaces them.
 """
 
 import contextlib
@@ -19,9 +22,11 @@ from verifygen.runtime.files.sentences import (
 from verifygen.runtime.files.walk import kind_of
 from verifygen.runtime.model import CannotRun
 
-_BASELINE_HEADING = "verifygen baseline 1"
-_NEWER_HEADING = "verifygen baseline ([2-9]|[1-9][0-9]+)"
-_BASELINE_ENTRY = r"([^\0-\x1f]+)\t(finding|tests?)\t([^\0-\x1f]*)\t([1-9][0-9]{0,8})"
+_BASELINE_HEADING = "verifygen baseline 2"
+# By the heading of each format, the kinds that are read as others.
+_RENAMED_KINDS = {_BASELINE_HEADING: {}, "verifygen baseline 1": {"finding": "finding-1", "test": "test-1"}}
+_NEWER_HEADING = "verifygen baseline ([3-9]|[1-9][0-9]+)"
+_BASELINE_ENTRY = r"([^\0-\x1f]+)\t(finding|finding-1|test|test-1|tests)\t([^\0-\x1f]*)\t([1-9][0-9]{0,8})"
 _BAD_SPELLING = "%(?!(?!00)[0-9A-F]{2})"
 _CONFLICT_MARKS = ("<<<<<<<", "=======", ">>>>>>>", "|||||||")
 
@@ -54,14 +59,15 @@ def parse_baseline(data: bytes, name: str) -> Sections:
     lines = data.decode("utf-8-sig", "surrogateescape").split("\n")
     read_entry = re.compile(_BASELINE_ENTRY).fullmatch
     sections: Sections = {}
-    has_heading = False
+    heading = ""
     for number, whole_line in enumerate(lines, 1):
         line = whole_line.rstrip(" \t\r")
-        entry = read_entry(line) if has_heading else None
+        entry = read_entry(line) if heading else None
         if entry and not ("%" in line and re.search(_BAD_SPELLING, line)):
-            add_entries(sections, _unspelled(entry[1]), [(entry[2], _unspelled(entry[3]), int(entry[4]))])
-        elif line == _BASELINE_HEADING and not has_heading:
-            has_heading = True
+            kind = _RENAMED_KINDS[heading].get(entry[2], entry[2])
+            add_entries(sections, _unspelled(entry[1]), [(kind, _unspelled(entry[3]), int(entry[4]))])
+        elif line in _RENAMED_KINDS and not heading:
+            heading = line
         elif line:
             raise CannotRun(_why_refused(line, number, name))
     return sections

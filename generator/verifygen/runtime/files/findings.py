@@ -64,7 +64,12 @@ class _KnownFindings:
         is_partial = project.narrows(check) or project.is_staged
         self._changed = project.changed if is_partial else None
         self._takes_all = self._is_updating and not is_partial and not has_gaps
-        self._listed = project.baseline.entries(check.id, "finding") if project.baseline and self.is_in_use else {}
+        self._listed = {}
+        if project.baseline and self.is_in_use:
+            self._listed = {
+                **project.baseline.entries(check.id, "finding-1"),
+                **project.baseline.entries(check.id, "finding"),
+            }
         self._met: Dict[str, int] = {}
 
     def takes(self, path: bytes, line: bytes) -> bool:

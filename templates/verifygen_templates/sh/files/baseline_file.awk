@@ -1,11 +1,15 @@
 # Finds the baseline file, and reads it line by line. Writes baseline.copy.
 # The program that uses this has a function on_entry(line), which gets each entry as it is spelled.
+#
+# Format 1 made the keys of findings and tests in another way. Its entries are read as the kinds "finding-1" and
+# "test-1", and keep these kinds and their meaning in a format 2 file, until an update replaces them.
 
 BEGIN {
-	BASELINE_HEADING = "verifygen baseline 1"
-	NEWER_HEADING = "^verifygen baseline ([2-9]|[1-9][0-9]+)$"
+	BASELINE_HEADING = "verifygen baseline 2"
+	FORMAT_1_HEADING = "verifygen baseline 1"
+	NEWER_HEADING = "^verifygen baseline ([3-9]|[1-9][0-9]+)$"
 	UP_TO_9_DIGITS = "[1-9][0-9]?[0-9]?[0-9]?[0-9]?[0-9]?[0-9]?[0-9]?[0-9]?"
-	BASELINE_ENTRY = "^[^\001-\037]+\t(finding|tests?)\t[^\001-\037]*\t" UP_TO_9_DIGITS "$"
+	BASELINE_ENTRY = "^[^\001-\037]+\t(finding|finding-1|test|test-1|tests)\t[^\001-\037]*\t" UP_TO_9_DIGITS "$"
 	BAD_SPELLING = "%(00|[0-9A-F]?[^0-9A-F])"
 	CONFLICT_MARK = "^(<<<<<<<|=======|>>>>>>>|[|][|][|][|][|][|][|])"
 }
@@ -18,15 +22,15 @@ function baseline_path() {
 }
 
 # Takes what checkouts, editors and merges leave: CRLF, a byte order mark, blank lines, any order, repeats.
-function read_baseline_file(    answer, file, line, number, has_heading) {
+function read_baseline_file(    answer, file, line, number, heading) {
 	if (call_tool("copy_baseline " shell_word(baseline_path()), answer, 0) < 0)
 		refuse(fill(SAY_BASELINE_UNREADABLE, baseline_name()))
 	file = scratch "/baseline.copy"
 	for (number = 1; (getline line < file) > 0; number++) {
 		if (number == 1) sub(/^\357\273\277/, "", line)
 		if (substr(line, length(line)) ~ /[ \t\r]/) sub(/[ \t\r]+$/, "", line)
-		if (has_heading && is_entry(line)) on_entry(line)
-		else if (!has_heading && line == BASELINE_HEADING) has_heading = 1
+		if (heading != "" && is_entry(line)) on_entry(heading == FORMAT_1_HEADING ? from_format_1(line) : line)
+		else if (heading == "" && (line == BASELINE_HEADING || line == FORMAT_1_HEADING)) heading = line
 		else if (line != "") refuse(why_refused(line, number))
 	}
 	close(file)
@@ -34,6 +38,12 @@ function read_baseline_file(    answer, file, line, number, has_heading) {
 
 function is_entry(line) { return line ~ BASELINE_ENTRY && !(index(line, "%") && line ~ BAD_SPELLING) }
 function check_of_entry(line) { return substr(line, 1, index(line, "\t") - 1) }
+
+function from_format_1(line) {
+	if (!match(line, /\t(finding|test)\t[^\t]*\t/)) return line
+	sub(/\t[a-z]+/, "&-1", line)
+	return line
+}
 
 function why_refused(line, number,    words) {
 	split(line, words, " ")

@@ -12,7 +12,7 @@ function open_known_findings() {
 	pattern_total = values(THIS_CHECK, "pattern", pattern_text)
 	is_updating = updates_baseline()
 	is_partial = is_narrowed(THIS_CHECK) || has(0, "--staged")
-	listed_total = read_baseline("finding", unmet_count)
+	listed_total = read_baseline("finding", unmet_count) + read_baseline("finding-1", unmet_count)
 }
 
 function takes_all() { return is_updating && !is_partial && !gap_count }
