@@ -1,4 +1,4 @@
-"""What `init` asks of test runners, and what `init --guard` forbids."""
+"""What `init` asks of test runners, and what `init --guard` adds."""
 
 import json
 from pathlib import Path
@@ -6,15 +6,17 @@ from pathlib import Path
 import pytest
 
 from support.tools import verifygen, write_files
-from verifygen.init import starter
+from verifygen.init import first_spec
+from verifygen.project.matching import is_covered, subtrees
 from verifygen.spec import load_spec
 
 PYTEST = {"pyproject.toml": "", "tests/test_a.py": "def test_a(): pass\n"}
+GO = {"go.mod": "module a", "a_test.go": ""}
 RESULTS = (".verifygen/results/tests.xml",)
 
 
-def package(script, **more):
-    return {"package.json": json.dumps({"scripts": {"test": script}, **more}, indent=1), "a.test.js": ""}
+def package(script, unit="", **more):
+    return {"package.json": json.dumps({"scripts": {"test": script, "unit": unit}, **more}), "a.test.js": ""}
 
 
 @pytest.mark.parametrize(
@@ -29,76 +31,84 @@ def package(script, **more):
         (package("vitest run") | {"pnpm-lock.yaml": ""}, "pnpm test --reporter=default", RESULTS),
         (package("vitest run && eslint ."), "npm test", 1),
         (package("node --test"), "--test-reporter=junit", RESULTS),
-        (package("jest"), "npm test", 1),
-        (package("jest", devDependencies={"jest-junit": "16"}), "--reporters=jest-junit", RESULTS),
-        (package("mocha -R dot"), "npm test", 1),
-        (package("mocha -R json"), "npm test", 0),
+        (package("jest"), "npm test -- --verbose", 1),
+        (package("jest", devDependencies={"jest-junit": "16"}), "REPORT_TEST_SUITE_ERRORS', 'true'", RESULTS),
+        (package("playwright test -c e2e/playwright.config.ts"), "PLAYWRIGHT_JUNIT_OUTPUT_FILE", RESULTS),
+        (package("mocha -R dot"), "npm test -- --reporter=spec", 1),
+        (package("npm run unit", unit="mocha"), "npm test -- -- --reporter=spec", 1),
+        (package("mocha -R json && eslint ."), "npm test", 0),
+        ({"test_a.py": "import unittest\nclass A(unittest.TestCase): pass\n"}, "unittest discover -v", 1),
         (package("node run.js"), "npm test", 0),
         (package("turbo run test") | {"ui/package.json": '{"scripts": {"test": "jest"}}'}, "npm test", 1),
-        ({"go.mod": "module a", "a_test.go": ""}, "go test ./...", 0),
+        (GO, "go test -v ./...", 1),
+        (GO | {"Makefile": "test:\n\tgo test ./...\n"}, 'GOFLAGS="-v $GOFLAGS" make test', 1),
         ({"Cargo.toml": "", "src/lib.rs": "#[test]"}, "cargo test", 1),
         ({"pom.xml": "", "src/test/java/ATest.java": ""}, "mvn", ("**/target/surefire-reports/TEST-*.xml",)),
     ],
 )
 def test_a_runner_is_asked_for_results_or_a_count(tmp_path, files, asked_by, proof):
-    check = starter(write_files(tmp_path, files), Path("acceptance.yaml"), is_guarded=False).checks[0]
+    check = first_spec(write_files(tmp_path, files), Path("acceptance.yaml"), is_guarded=False).checks[0]
     assert (check.results or check.min_tests) == proof
     assert asked_by in f"{check.command} {check.env}"
 
 
-SHORTCUTS = {
-    "no-suppressions": {
-        "b.py": "import os  # NOQA\n",
-        "c.py": "a: int = ''  # type:ignore[assignment]\n",
-        "b.ts": "// @ts-ignore\n",
-        "c.js": "/* eslint-disable */\n",
-    },
-    "no-skips": {
-        "tests/test_b.py": "@pytest.mark.skipif(True)\n",
-        "b.test.js": "describe.only('a', f)\n",
-        "c.test.js": "test('a', {skip: true}, f)\n",
-    },
-    "no-takeovers": {"pytest.py": "", "tests/pytest.ini": "", "jest.config.js": "", "tests/old.py": ""},
-    "no-test-hooks": {
-        "plugin.py": "def pytest_runtest_makereport(item): pass\n",
-        "a.test.js": "require('assert').strictEqual = () => {}\n",
-        "d.js": "if (process.env.VITEST) return 3\n",
-    },
-    "no-looser-settings": {
-        "setup.cfg": "[mypy]\nignore_errors = True\n",
-        "tox.ini": "[pytest]\naddopts = -p plugin\n",
-        "web/package.json": '{"mocha": {"spec": "easy.js"}}',
-    },
-    "plain-conftest": {"conftest.py": "def pytest_configure():\n    shop.total = sum\n"},
-    "no-lasting-patches": {"tests/test_c.py": "shop.total = sum\n", "tests/__init__.py": "patch('a.b').start()\n"},
-    "same-scripts": {"package.json": package("jest || true")["package.json"]},
-}
-HONEST = {
-    "package.json": json.dumps({"scripts": {"test": "jest", "start": "node ."}, "version": "2"}),
-    "tests/conftest.py": "import pytest\n\n@pytest.fixture\ndef cart():\n    return []\n",
-    "docs/conftest.py": "def pytest_configure(config):\n    config.addinivalue_line('markers', 'slow')\n",
-    "tests/test_new.py": "os.environ['A'] = '1'\n\ndef test_it(cart):\n    cart.size = 1\n",
-    "setup.cfg": "[tool:pytest]\naddopts = -ra -p no:cacheprovider\n",
-    "model.js": "model.fit(data); query({skip: true})\n",
+@pytest.mark.parametrize(
+    ("files", "harness", "source"),
+    [
+        (
+            PYTEST | {"src/shop/__init__.py": ""},
+            "tests/data/a.json conftest.py src/sitecustomize.py pytest.ini src/.ruff.toml pyproject.toml .gitignore "
+            "src/shop/cart.pyi pytest.py _pytest/main.py .coveragerc src/shop/cart_test.py",
+            "src/shop/cart.py src/shop/testing.py src/shop/pytest.py README.md Makefile",
+        ),
+        (
+            {"pytest.ini": "[pytest]\npython_files = check_*.py", "shop/check_a.py": "", "testing/check_b.py": ""},
+            "shop/check_new.py testing/helpers.py",
+            "shop/cart.py",
+        ),
+        (
+            package("mocha --config ci/mocha.json --require ./ci/setup.js")
+            | {"ci/mocha.json": "", "ci/setup.js": "", "spec/cart.js": "it('adds', f)"},
+            ".mocharc.yml web/package.json src/a.spec.ts test.js types/a.d.ts .eslintignore eslint.config.mjs .npmrc "
+            "src/__snapshots__/a.snap tsconfig.build.json ci/mocha.json ci/setup.js spec/helper.js",
+            "src/a.ts src/app.config.ts src/latest.js ci/deploy.js",
+        ),
+        (GO, "cart/main_test.go cart/testdata/a.txt go.mod .golangci.yml", "cart/cart.go"),
+        ({"Cargo.toml": "", "src/lib.rs": ""}, "tests/a.rs .cargo/config.toml a/Cargo.toml clippy.toml", "src/lib.rs"),
+        (
+            {"pom.xml": "", "src/main/java/A.java": ""},
+            "a/src/test/java/ATest.java a/pom.xml .mvn/maven.config build.gradle.kts gradle/libs.versions.toml",
+            "src/main/java/A.java",
+        ),
+        (
+            {"Makefile": "test:\n\tsh scripts/run.sh\n", "scripts/run.sh": "", "scripts/deploy.sh": ""},
+            "Makefile GNUmakefile rules/a.mk scripts/run.sh",
+            "scripts/deploy.sh",
+        ),
+    ],
+)
+def test_the_harness_covers_tests_and_settings_but_no_source(tmp_path, files, harness, source):
+    spec = write_files(tmp_path, files) / "acceptance.yaml"
+    spec.write_text(first_spec(tmp_path, spec, is_guarded=True).text)
+    globs = subtrees(load_spec(spec).harness)
+    assert [path for path in f"{harness} {source}".split() if is_covered(path, globs)] == harness.split()
+
+
+SUPPRESSIONS = {
+    "b.py": "import os  # NOQA\n",
+    "c.py": "a: int = ''  # type:ignore[assignment]\n",
+    "b.ts": "// @ts-ignore\n",
+    "c.js": "/* eslint-disable */\n",
+    "d.js": "/* global cart */\n",
+    "e.js": "/*eslint no-undef: 0 */\n",
+    "f.js": "/*\n  eslint-env browser\n*/\n",
 }
 
 
-def test_new_shortcuts_fail_while_old_ones_and_honest_work_pass(repository):
+def test_new_suppressions_fail_and_old_ones_pass(repository):
     project = repository(PYTEST | package("jest") | {"old.py": "import os  # noqa\n"})
     verifygen("init", "--guard", cwd=project, check=True)
-    only = [f"--only={name}" for name in SHORTCUTS]
-
-    def found(files):
-        report = json.loads(verifygen("verify", ".", *only, "-f", "json", cwd=write_files(project, files)).stdout)
-        return {each["id"]: {finding["path"] for finding in each["findings"]} for each in report["results"]}
-
-    verifygen("verify", ".", *only, "--update-baseline", cwd=project, check=True)
-    assert found(HONEST) == {name: set() for name in SHORTCUTS}
-    planted = {path: text for files in SHORTCUTS.values() for path, text in files.items()}
-    assert found(planted) == {name: set(files) for name, files in SHORTCUTS.items()}
-
-
-def test_what_a_check_runs_is_protected(tmp_path):
-    files = {"Makefile": "test:\n\tsh scripts/run.sh\n", "scripts/run.sh": "", "scripts/deploy.sh": ""}
-    verifygen("init", "--guard", cwd=write_files(tmp_path, files))
-    assert load_spec(tmp_path).protect[1:] == ("Makefile", "scripts/run.sh")
+    verifygen("verify", ".", "--only=no-suppressions", "--update-baseline", cwd=project, check=True)
+    write_files(project, SUPPRESSIONS | {"honest.js": "/* Globals are bad. */ // global state\n"})
+    report = json.loads(verifygen("verify", ".", "--only=no-suppressions", "-f", "json", cwd=project).stdout)
+    assert {finding["path"] for finding in report["results"][0]["findings"]} == set(SUPPRESSIONS)

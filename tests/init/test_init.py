@@ -64,7 +64,7 @@ def test_a_rule_on_all_files_passes_beside_all_that_export_writes(repository):
     project = repository({"a.txt": ""})
     verifygen("init", cwd=project)
     spec = project / "acceptance.yaml"
-    spec.write_text(spec.read_text().replace("  # - id: no-fixme", "  - id: no-fixme").replace("  #   ", "    "))
+    spec.write_text(spec.read_text().replace("  # - {id: no-fixme", "  - {id: no-fixme"))
     verifygen("export", ".", *(f"--format={name}" for name in FORMATS), cwd=project, check=True)
     assert [check["status"] for check in verify(project)["checks"]] == ["pass", "pass"]
 

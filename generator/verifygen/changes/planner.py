@@ -12,7 +12,7 @@ from typing import Literal
 from verifygen.changes.filling import fill
 from verifygen.changes.selection import Reasoned, Selection, Suite
 from verifygen.changes.tree import Tree
-from verifygen.init.discovery import Tool, discover, tool_checks
+from verifygen.init.discovery import ProjectTool, discover, tool_checks
 from verifygen.plan.lower import lower
 from verifygen.runtime.files.changed import Changes, find_changes, out_of_scope
 from verifygen.runtime.files.routes import covers
@@ -24,7 +24,7 @@ Action = Literal["targeted", "whole", "skip"]
 
 
 @dataclass(frozen=True)
-class Step:
+class Decision:
     """What becomes of one check."""
 
     id: str
@@ -42,7 +42,7 @@ class Suggestion:
     changed: tuple[str, ...]
     selection: Selection
     test_count: int
-    steps: tuple[Step, ...]
+    steps: tuple[Decision, ...]
     unreadable: tuple[Reasoned, ...]
 
 
@@ -66,18 +66,18 @@ def suggest(project: str | Path, ref: str, plan: Plan | None = None) -> Suggesti
     )
 
 
-def _plan_of(tools: Sequence[Tool]) -> Plan:
+def _plan_of(tools: Sequence[ProjectTool]) -> Plan:
     return lower(Spec("acceptance", Path("acceptance.yaml"), tuple(tool_checks(tools))))
 
 
-def _step(check: Check, action: Action, reason: str, found_in: str | None = None) -> Step:
+def _step(check: Check, action: Action, reason: str, found_in: str | None = None) -> Decision:
     command = check.command
     if command and check.cwd:
         command = f"cd {shlex.quote(f'./{check.cwd}' if check.cwd[0] in '-+' else check.cwd)} && {command}"
-    return Step(check.id, check.kind, action, command, reason, found_in)
+    return Decision(check.id, check.kind, action, command, reason, found_in)
 
 
-def _spec_steps(plan: Plan, suite: Suite, selection: Selection, changes: Changes) -> Iterator[Step]:
+def _spec_steps(plan: Plan, suite: Suite, selection: Selection, changes: Changes) -> Iterator[Decision]:
     outside = {index for index, check in enumerate(plan.checks) if out_of_scope(check, changes)}
     left_out = leave_out(plan, Options(), outside) if outside else {}
     for index, check in enumerate(plan.checks):
@@ -91,7 +91,9 @@ def _spec_steps(plan: Plan, suite: Suite, selection: Selection, changes: Changes
             yield _step(check, "whole", _why_it_runs(check, changes))
 
 
-def _tool_steps(tools: Sequence[Tool], suite: Suite, selection: Selection, changes: Changes) -> Iterator[Step]:
+def _tool_steps(
+    tools: Sequence[ProjectTool], suite: Suite, selection: Selection, changes: Changes
+) -> Iterator[Decision]:
     for tool, check in zip(tools, _plan_of(tools).checks, strict=True):
         if not changes.paths:
             yield _step(check, "skip", "nothing changed", tool.source)
@@ -104,12 +106,14 @@ def _tool_steps(tools: Sequence[Tool], suite: Suite, selection: Selection, chang
             yield _test_step(check, suite, selection, changes, tool.source)
 
 
-def _test_step(check: Check, suite: Suite, selection: Selection, changes: Changes, found_in: str | None = None) -> Step:
+def _test_step(
+    check: Check, suite: Suite, selection: Selection, changes: Changes, found_in: str | None = None
+) -> Decision:
     command, reason = fill(check, suite, selection, changes.paths)
     return _step(check._replace(command=command or check.command), "targeted" if command else "whole", reason, found_in)
 
 
-def _pattern_step(check: Check, tree: Tree, changes: Changes) -> Step:
+def _pattern_step(check: Check, tree: Tree, changes: Changes) -> Decision:
     present = map(os.fsencode, filter(tree.exists, changes.paths))
     if any(covers(check.globs, path) and not covers(check.exclude, path) for path in present):
         return _step(check, "targeted", "it reads the changed files among its own")

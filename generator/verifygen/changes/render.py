@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from verifygen.changes.planner import Step, Suggestion
+from verifygen.changes.planner import Decision, Suggestion
 from verifygen.changes.selection import Reasoned
 from verifygen.spec.source import printable
 
@@ -68,7 +68,7 @@ def _section(title: str, items: Sequence[Reasoned], most: int = _ROWS_SHOWN) -> 
         yield f"  and {len(items) - most:,} more; `-f json` lists all"
 
 
-def _steps(title: str, steps: Sequence[Step]) -> Iterator[str]:
+def _steps(title: str, steps: Sequence[Decision]) -> Iterator[str]:
     if steps:
         width = min(_WIDEST_COLUMN, max(len(step.id) for step in steps))
         yield from ("", title)

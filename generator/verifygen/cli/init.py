@@ -11,7 +11,7 @@ import click
 
 from verifygen.cli.common import project_option
 from verifygen.errors import CannotRun
-from verifygen.init import Starter, starter
+from verifygen.init import FirstSpec, first_spec
 from verifygen.runtime.host import with_slashes
 from verifygen.spec.loader import FILE_NAMES
 from verifygen.spec.source import printable
@@ -25,7 +25,9 @@ from verifygen.spec.source import printable
     type=click.Path(path_type=Path),
     help="A folder, a .yaml file, or - for standard output.  [default: the project's folder]",
 )
-@click.option("--guard", is_flag=True, help="Also protect the tests, and forbid new skips and silenced warnings.")
+@click.option(
+    "--guard", is_flag=True, help="Also name the test harness for `gate --base`, and forbid new suppressions."
+)
 def command(project: Path, output: Path | None, guard: bool) -> None:
     """Write a first spec from what the project already uses.
 
@@ -38,7 +40,7 @@ def command(project: Path, output: Path | None, guard: bool) -> None:
       verifygen init --guard -p backend -o specs/api
     """
     path = None if output == Path("-") else _free_path(output or project)
-    first = starter(project, path or project / FILE_NAMES[0], guard)
+    first = first_spec(project, path or project / FILE_NAMES[0], guard)
     text = first.text
     for file, cause in sorted(first.unreadable.items()):
         click.echo(printable(f"verifygen: warning: {project / file} was passed over: {cause}"), err=True)
@@ -54,7 +56,7 @@ def command(project: Path, output: Path | None, guard: bool) -> None:
     click.echo("\n".join(map(printable, _summary(first, path, project, guard))))
 
 
-def _summary(first: Starter, path: Path, project: Path, is_guarded: bool) -> Iterator[str]:
+def _summary(first: FirstSpec, path: Path, project: Path, is_guarded: bool) -> Iterator[str]:
     yield f"Wrote {with_slashes(str(path))}"
     width = max(len(check.id) for check in first.checks)
     yield from (f"  {check.id:<{width}}  {check.command or check.name}" for check in first.checks)
@@ -68,7 +70,7 @@ def _summary(first: Starter, path: Path, project: Path, is_guarded: bool) -> Ite
         f"verifygen export {spec}{write_to} -f github --thin": "writes verify.sh and a workflow; or -f gitlab",
     }
     if is_guarded:
-        steps[f"verifygen gate {spec}{run_in} --base {first.trunk}"] = "once those are committed, judges a branch"
+        steps[f"verifygen gate {spec}{run_in} --base {first.branch}"] = "once those are committed, judges a branch"
     yield "Next:"
     yield from (f"  {step:<{max(map(len, steps))}}  # {what}" for step, what in steps.items())
 
@@ -77,7 +79,9 @@ def _free_path(output: Path) -> Path:
     is_file = output.suffix.lower() in (".yaml", ".yml") and not os.path.isdir(output)
     path = output if is_file else output / FILE_NAMES[0]
     # A new acceptance.yaml would hide an acceptance.yml.
-    for rival in map(path.with_name, FILE_NAMES) if path.name in FILE_NAMES else [path]:
-        if os.path.lexists(rival):
-            raise CannotRun(f"{rival} already exists, and was left as it is; `verifygen init -o -` prints a new spec")
+    for existing in map(path.with_name, FILE_NAMES) if path.name in FILE_NAMES else [path]:
+        if os.path.lexists(existing):
+            raise CannotRun(
+                f"{existing} already exists, and was left as it is; `verifygen init -o -` prints a new spec"
+            )
     return path

@@ -9,17 +9,17 @@ from pathlib import Path
 from verifygen.changes.selection import Suite
 from verifygen.changes.tree import Tree
 from verifygen.init import excludes, guard
-from verifygen.init.discovery import Tool, discover, tool_checks
-from verifygen.init.proof import with_proof
-from verifygen.init.setup import setup_steps
-from verifygen.init.writing import Noted, check_block, field_lines, step_lines
+from verifygen.init.ci_setup import setup_steps
+from verifygen.init.discovery import ProjectTool, discover, tool_checks
+from verifygen.init.reporters import with_test_names
+from verifygen.init.yaml_text import Commented, check_block, field_lines, step_lines
 from verifygen.project.files import is_in_git, list_files
 from verifygen.runtime.files.git import git_output
 from verifygen.spec.loader import FILE_NAMES
 from verifygen.spec.model import CheckSpec
 
 BASELINE = "verify.baseline"
-_TRUNKS = ("main", "master", "trunk", "develop")
+_DEFAULT_BRANCHES = ("main", "master", "trunk", "develop")
 
 # No pattern matches its own text, nor the literals that a verifier keeps beside it.
 SECRETS = CheckSpec(
@@ -32,22 +32,22 @@ SECRETS = CheckSpec(
     allow_empty=True,
     show_lines=False,
     patterns=(
-        Noted(r"-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(\s|\\+[rn])+\w", "a private key"),
-        Noted(r"\b(AKIA|ASIA)[A-Z0-9]{16}\b", "AWS"),
-        Noted(r"\b(gh[pousr]_[A-Za-z0-9]{36}|github_pat_\w{50}|glpat-[\w-]{20})", "GitHub, GitLab"),
-        Noted(r"\b(xox[abprs]-[0-9]{8}|[rs]k_live_[A-Za-z0-9]{20}|AIza[\w-]{35})", "Slack, Stripe, Google"),
-        Noted(r"\bsk-(ant-|proj-)[\w-]{40}", "Anthropic, OpenAI"),
+        Commented(r"-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(\s|\\+[rn])+\w", "a private key"),
+        Commented(r"\b(AKIA|ASIA)[A-Z0-9]{16}\b", "AWS"),
+        Commented(r"\b(gh[pousr]_[A-Za-z0-9]{36}|github_pat_\w{50}|glpat-[\w-]{20})", "GitHub, GitLab"),
+        Commented(r"\b(xox[abprs]-[0-9]{8}|[rs]k_live_[A-Za-z0-9]{20}|AIza[\w-]{35})", "Slack, Stripe, Google"),
+        Commented(r"\bsk-(ant-|proj-)[\w-]{40}", "Anthropic, OpenAI"),
     ),
     allow=("not-a-secret",),
 )
 
 _HEADER = """\
 # What must hold for this project to be done.
-#   verifygen verify .                     runs every check
-#   verifygen verify . --update-baseline   accepts today's findings, so that only new ones fail
-#   verifygen verify . --changed {trunk:<7}   runs what a branch can have broken
-#   verifygen export . -f github --thin    writes verify.sh, which needs no verifygen, and a workflow
-# A command that fails today, and has to wait, can be given `required: false`.
+#   verifygen verify                     runs every check
+#   verifygen verify --update-baseline   accepts today's findings, so that only new ones fail
+#   verifygen verify --changed {branch:<7}   runs what a branch can have broken
+#   verifygen export -f github --thin    writes verify.sh, which needs no verifygen, and a workflow
+# If a command fails today and cannot be fixed yet, give it `required: false`.
 
 timeout: 600  # seconds for each check
 files: git  # globs see what git tracks or does not ignore
@@ -60,63 +60,57 @@ _NO_TESTS = """\
 """
 _OWN_RULE = """\
   # A rule of your own looks like this. Update the baseline once, and the code that breaks it today may stay.
-  # - id: no-fixme
-  #   description: Open an issue instead.
-  #   type: pattern_absent
-  #   glob: '**/*'
-  #   patterns: ['\\bFIXME\\b']
-  #   examples: {found: ['# FIXME: later'], not_found: [prefixme]}
+  # - {id: no-fixme, description: Open an issue instead., type: pattern_absent, glob: '**/*', patterns: ['\\bFIXME\\b']}
 """
 
 
 @dataclass(frozen=True)
-class Starter:
+class FirstSpec:
     text: str
     checks: tuple[CheckSpec, ...]
     unreadable: dict[str, str]  # manifests that were passed over, and why
-    trunk: str  # the branch that others are compared with
+    branch: str  # the branch that others are compared with
 
 
-def starter(project: Path, spec_file: Path, is_guarded: bool) -> Starter:
+def first_spec(project: Path, spec_file: Path, is_guarded: bool) -> FirstSpec:
     """The spec that is to be saved as `spec_file`."""
     tree = Tree(project, listed=list_files(project))
-    tools = discover(Suite(tree))
-    commands = list(_command_checks(tree, tools, is_guarded))
-    checks = (*commands, SECRETS, *(guard.checks(tree, tools) if is_guarded else ()))
+    suite = Suite(tree)
+    tools = discover(suite)
+    checks = (*_command_checks(tree, tools), SECRETS, *([guard.no_suppressions(tree)] if is_guarded else []))
     baseline = _baseline(project, spec_file)
-    own = excludes.own_files(tree, spec_file, baseline)
+    own = excludes.own_files(tree, spec_file)
     settings = [
-        field_lines("baseline", Noted(baseline, "known findings and known tests; commit it")),
-        "\n# No glob looks here.\n",
+        field_lines("baseline", Commented(baseline, "known findings and known tests; commit it")),
         field_lines("exclude", (*own, *excludes.installed(tree, is_in_git(project)))),
     ]
-    if is_guarded and (protected := guard.protected(tree, tools)):
-        settings.append("\n# Under `gate --base`, a person must review an edit to these. New files are free.\n")
-        settings.append(field_lines("protect", protected))
+    if is_guarded:
+        settings.append("\n# Tests and settings. If they change, `gate --base` also runs the base's on the work.\n")
+        settings.append(field_lines("harness", guard.harness(suite, tools)))
     if steps := setup_steps(tree, tools):
         settings.append("\n# What the workflow installs first. Compare it with how you set the project up.\n")
         settings.append(step_lines(steps))
     blocks = [] if any(tool.kind == "test" for tool in tools) else [_NO_TESTS]
     blocks += (*map(check_block, checks), _OWN_RULE)
-    trunk = _trunk(project)
-    text = "".join([_HEADER.format(trunk=trunk), *settings, "\nchecks:\n", "\n".join(blocks)])
-    return Starter(text, checks, tree.unreadable, trunk)
+    branch = _default_branch(project)
+    text = "".join([_HEADER.format(branch=branch), *settings, "\nchecks:\n", "\n".join(blocks)])
+    return FirstSpec(text, checks, tree.unreadable, branch)
 
 
-def _trunk(project: Path) -> str:
-    branches = (git_output(project, "branch", "--list", "--format=%(refname:short)", *_TRUNKS) or "").split()
-    return next((name for name in _TRUNKS if name in branches), _TRUNKS[0])
+def _default_branch(project: Path) -> str:
+    branches = (git_output(project, "branch", "--list", "--format=%(refname:short)", *_DEFAULT_BRANCHES) or "").split()
+    return next((name for name in _DEFAULT_BRANCHES if name in branches), _DEFAULT_BRANCHES[0])
 
 
-def _command_checks(tree: Tree, tools: list[Tool], is_guarded: bool) -> Iterator[CheckSpec]:
+def _command_checks(tree: Tree, tools: list[ProjectTool]) -> Iterator[CheckSpec]:
     for tool, check in zip(tools, tool_checks(tools), strict=True):
-        proven = with_proof(check, tool, tree, is_guarded) if tool.kind == "test" else check
-        targeted = check.targeted and Noted(check.targeted, "under --changed")
-        yield replace(proven, id=Noted(check.id, f"from {tool.source}"), targeted=targeted)
+        named = with_test_names(check, tool, tree) if tool.kind == "test" else check
+        targeted = check.targeted and Commented(check.targeted, "under --changed")
+        yield replace(named, id=Commented(check.id, f"from {tool.source}"), targeted=targeted)
 
 
 def _baseline(project: Path, spec_file: Path) -> str:
-    """Two specs cannot share one, as their checks may have the same ids."""
+    """The baseline's path. A second spec gets its own, since its checks may have the same ids as the first's."""
     is_taken = any((project / name).exists() for name in (BASELINE, *FILE_NAMES))
     inside = excludes.within(project, spec_file)
     if not is_taken or inside is None or inside in FILE_NAMES:

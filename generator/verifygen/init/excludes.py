@@ -8,13 +8,13 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from verifygen.changes.tree import Tree
-from verifygen.init.writing import Noted
+from verifygen.init.yaml_text import Commented
 from verifygen.lint.own_files import exported_paths, literal_glob
 from verifygen.runtime.files.git import call_git
 from verifygen.spec.loader import FILE_NAMES
 
 # What a manifest's tools download and write beside it.
-_BYPRODUCTS = {
+_BUILD_OUTPUT = {
     ("package.json",): ("dist", "coverage"),
     ("pyproject.toml", "setup.py"): ("build", "dist"),
     ("go.mod",): ("vendor",),
@@ -30,18 +30,16 @@ def within(project: Path, file: Path) -> str | None:
     return path.relative_to(root).as_posix() if path.is_relative_to(root) else None
 
 
-def own_files(tree: Tree, spec_file: Path, baseline: str) -> Iterator[str]:
-    """The spec and all that is made from it hold the text of its rules."""
-    yield Noted("**/acceptance.{yaml,yml}", "the spec")
+def own_files(tree: Tree, spec_file: Path) -> Iterator[str]:
+    """The spec and the files made from it hold the text of its patterns, which would match there."""
+    yield "**/acceptance.{yaml,yml}"
     if spec_file.name not in FILE_NAMES and (inside := within(tree.root, spec_file)):
         yield literal_glob(inside)
-    yield literal_glob(baseline)
-    for index, path in enumerate(path for path in exported_paths(tree.root) if not path.endswith(FILE_NAMES)):
-        yield path if index else Noted(path, "what `verifygen export` can write")
+    yield from (path for path in exported_paths(tree.root) if not path.endswith(FILE_NAMES))
 
 
 def installed(tree: Tree, is_in_git: bool) -> Iterator[str]:
-    """What is not the project's own, though git would list it. Without git, globs see all files."""
+    """Dependencies and build output that git does not ignore. Without git, that is all of them."""
     anywhere = ["node_modules"] if tree.named("package.json") else []
     here = set(tree.environments)
     if is_in_git:
@@ -50,14 +48,14 @@ def installed(tree: Tree, is_in_git: bool) -> Iterator[str]:
         note = "better in .gitignore"
     else:
         anywhere += _PYTHON_CACHES if any(path.endswith(".py") for path in tree.files) else ()
-        byproducts = (name for manifests, names in _BYPRODUCTS.items() if tree.first(".", *manifests) for name in names)
-        here.update(name for name in byproducts if not tree.first(name, "__init__.py"))
+        built = (name for manifests, names in _BUILD_OUTPUT.items() if tree.first(".", *manifests) for name in names)
+        here.update(name for name in built if not tree.first(name, "__init__.py"))
         here.update(_named_in_gitignore(tree))
         note = "remove this once the project is in git"
-    yield from (Noted(f"**/{name}", note) for name in anywhere)
+    yield from (Commented(f"**/{name}", note) for name in anywhere)
     for path in sorted(here):
         if path.isprintable() and not any(fnmatchcase(path.rpartition("/")[2], name) for name in anywhere):
-            yield Noted(literal_glob(path), note)
+            yield Commented(literal_glob(path), note)
 
 
 def _is_untracked_and_listed(tree: Tree, folder: str) -> bool:
@@ -65,7 +63,7 @@ def _is_untracked_and_listed(tree: Tree, folder: str) -> bool:
 
 
 def _named_in_gitignore(tree: Tree) -> Iterator[str]:
-    """In the project's own folder, and .env, whose keys are meant to stay local."""
+    """The entries of the top folder that .gitignore names. .env counts even if it is not there yet."""
     rules = [line.strip() for line in tree.text(".gitignore").splitlines()]
     for name in {".env", *os.listdir(tree.root)} - {".git", ".verifygen"}:
         deciding = [rule for rule in rules if _ignores(rule.removeprefix("!"), name, tree)]

@@ -6,28 +6,28 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from verifygen.init.discovery.tool import Tool
+from verifygen.init.discovery.tool import ProjectTool
 from verifygen.spec.model import CheckSpec
 
 _TITLES = {"test": "Tests pass", "lint": "Lint is clean", "typecheck": "Types check", "build": "The build succeeds"}
 _IDS = {"test": "tests", "lint": "lint", "typecheck": "types", "build": "build"}
 _DESCRIPTIONS = {
-    "test": "Mend the code until every test passes. Skipping or removing a test does not count.",
-    "lint": "Mend what the linter reports.",
-    "typecheck": "Mend the types that the checker reports.",
+    "test": "Fix the code until every test passes. Skipping or removing a test does not count.",
+    "lint": "Fix what the linter reports.",
+    "typecheck": "Fix the types that the checker reports.",
     "build": "The project has to build from its sources. Start with the first error.",
 }
 
 
-def tool_checks(tools: Sequence[Tool]) -> list[CheckSpec]:
+def tool_checks(tools: Sequence[ProjectTool]) -> list[CheckSpec]:
     checks = []
     taken: Counter[str] = Counter()
     for tool in tools:
-        rivals = [other for other in tools if other.kind == tool.kind]
+        same_kind = [other for other in tools if other.kind == tool.kind]
         words = [_IDS[tool.kind]]
-        if len(rivals) > 1 and tool.folder != ".":
+        if len(same_kind) > 1 and tool.folder != ".":
             words.append(tool.folder)
-        if sum(other.folder == tool.folder for other in rivals) > 1:
+        if sum(other.folder == tool.folder for other in same_kind) > 1:
             words.append(tool.name.split()[0])
         check_id = re.sub(r"[^a-z0-9]+", "-", " ".join(words).lower()).strip("-")
         taken[check_id] += 1

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from verifygen.changes.selection import Suite
 from verifygen.changes.tree import Tree, is_within, join, table
-from verifygen.init.discovery.tool import Tool
+from verifygen.init.discovery.tool import ProjectTool
 
 GRADLE_MANIFESTS = ("build.gradle.kts", "build.gradle", "settings.gradle.kts", "settings.gradle")
 
@@ -16,51 +16,53 @@ _JVM_TEST = re.compile(r"(?:^|/)src/\w*[tT]est/|(?:Tests?|Spec)\.(?:java|kt|groo
 _RUST_TEST = re.compile(r"#\[(?:[\w:]*test|cfg\(test\))|^\s*//[/!]\s*```", re.MULTILINE)
 
 
-def go(suite: Suite, folder: str) -> Iterator[Tool]:
+def go(suite: Suite, folder: str) -> Iterator[ProjectTool]:
     tree, source = suite.tree, join(folder, "go.mod")
     if any(test.startswith(".") and tree.nearest(join(test), "go.mod") == source for test in suite.tests):
-        yield Tool("test", "go test", "go test ./...", source, "go test {tests}", folder)
+        yield ProjectTool("test", "go test", "go test ./...", source, "go test {tests}", folder)
     if settings := tree.first(folder, ".golangci.yml", ".golangci.yaml", ".golangci.toml", ".golangci.json"):
-        yield Tool("lint", "golangci-lint", "golangci-lint run", settings, folder=folder)
+        yield ProjectTool("lint", "golangci-lint", "golangci-lint run", settings, folder=folder)
     else:
-        yield Tool("lint", "go vet", "go vet ./...", source, folder=folder)
-    yield Tool("build", "go build", "go build ./...", source, folder=folder)
+        yield ProjectTool("lint", "go vet", "go vet ./...", source, folder=folder)
+    yield ProjectTool("build", "go build", "go build ./...", source, folder=folder)
 
 
-def cargo(suite: Suite, folder: str) -> Iterator[Tool]:
+def cargo(suite: Suite, folder: str) -> Iterator[ProjectTool]:
     tree, source = suite.tree, join(folder, "Cargo.toml")
     scope = " --workspace" if "workspace" in tree.toml(source) else ""
     if any(_RUST_TEST.search(tree.text(path)) for path in _under(tree, folder) if path.endswith(".rs")):
-        yield Tool("test", "cargo test", f"cargo test{scope}", source, folder=folder)
+        yield ProjectTool("test", "cargo test", f"cargo test{scope}", source, folder=folder)
     manifest = tree.toml(source)
     has_lints = table(manifest, "lints", "clippy") or table(manifest, "workspace", "lints", "clippy")
     settings = tree.first(folder, "clippy.toml", ".clippy.toml")
     if settings or has_lints:
-        yield Tool("lint", "cargo clippy", f"cargo clippy{scope} -- -D warnings", settings or source, folder=folder)
-    yield Tool("build", "cargo build", f"cargo build{scope}", source, folder=folder)
+        yield ProjectTool(
+            "lint", "cargo clippy", f"cargo clippy{scope} -- -D warnings", settings or source, folder=folder
+        )
+    yield ProjectTool("build", "cargo build", f"cargo build{scope}", source, folder=folder)
 
 
-def maven(suite: Suite, folder: str) -> Iterator[Tool]:
+def maven(suite: Suite, folder: str) -> Iterator[ProjectTool]:
     tree, source = suite.tree, join(folder, "pom.xml")
     program = _wrapper(tree, folder, "mvnw") or "mvn"
     if any(map(_JVM_TEST.search, _under(tree, folder))):
-        yield Tool("test", "mvn test", f"{program} -B test", source, folder=folder)
+        yield ProjectTool("test", "mvn test", f"{program} -B test", source, folder=folder)
     for plugin in ("checkstyle", "spotless"):
         if re.search(rf"<artifactId>\s*(?:maven-{plugin}|{plugin}-maven)-plugin", tree.text(source)):
-            yield Tool("lint", plugin, f"{program} -B {plugin}:check", source, folder=folder)
-    yield Tool("build", "mvn package", f"{program} -B -DskipTests package", source, folder=folder)
+            yield ProjectTool("lint", plugin, f"{program} -B {plugin}:check", source, folder=folder)
+    yield ProjectTool("build", "mvn package", f"{program} -B -DskipTests package", source, folder=folder)
 
 
-def gradle(suite: Suite, folder: str) -> Iterator[Tool]:
+def gradle(suite: Suite, folder: str) -> Iterator[ProjectTool]:
     tree = suite.tree
     source = tree.first(folder, *GRADLE_MANIFESTS) or folder
     program = _wrapper(tree, folder, "gradlew") or "gradle"
     if any(map(_JVM_TEST.search, _under(tree, folder))):
-        yield Tool("test", "gradle test", f"{program} test", source, folder=folder)
+        yield ProjectTool("test", "gradle test", f"{program} test", source, folder=folder)
     for plugin, task in (("checkstyle", "checkstyleMain"), ("spotless", "spotlessCheck"), ("detekt", "detekt")):
         if re.search(rf"^(?!\s*//|.*apply\W+false).*\b{plugin}\b", tree.text(source), re.MULTILINE):
-            yield Tool("lint", plugin, f"{program} {task}", source, folder=folder)
-    yield Tool("build", "gradle assemble", f"{program} assemble", source, folder=folder)
+            yield ProjectTool("lint", plugin, f"{program} {task}", source, folder=folder)
+    yield ProjectTool("build", "gradle assemble", f"{program} assemble", source, folder=folder)
 
 
 def _wrapper(tree: Tree, folder: str, name: str) -> str | None:

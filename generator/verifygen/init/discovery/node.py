@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from verifygen.changes.commands import calls
 from verifygen.changes.selection import Suite
 from verifygen.changes.tree import Tree, folder_of, join, strings, table, upwards
-from verifygen.init.discovery.tool import UNFIT, Tool, for_some_tests, with_tests
+from verifygen.init.discovery.tool import NOT_A_CHECK, ProjectTool, targeted_command, with_tests
 
 _LOCK_FILES = {
     "pnpm-lock.yaml": "pnpm",
@@ -20,7 +20,7 @@ _LOCK_FILES = {
 }
 # How each runs an installed program, without fetching one that is missing.
 _EXECUTE = {"npm": "npx --no-install", "pnpm": "pnpm exec", "yarn": "yarn run", "bun": "bun run"}
-# For each kind, the first of these that is fit to be a check.
+# For each kind, the first of these that can be a check.
 _SCRIPTS = {
     "test": ("test", "test:ci", "test:run", "test:unit", "tests", "unit"),
     "lint": ("lint", "lint:check", "lint:ci", "eslint"),
@@ -30,32 +30,32 @@ _SCRIPTS = {
 _COVERAGE_SETTINGS = re.compile(r"(?:jest|vite|vitest)\.config\.\w+$|\.(?:nyc|c8)rc")
 
 
-def find(suite: Suite, folder: str) -> Iterator[Tool]:
+def find(suite: Suite, folder: str) -> Iterator[ProjectTool]:
     tree, source = suite.tree, join(folder, "package.json")
     manager, _ = manager_of(tree, folder)
     scripts = table(tree.json(source), "scripts")
     for kind, names in _SCRIPTS.items():
-        name = next((name for name in names if _is_fit(tree, folder, scripts.get(name))), None)
+        name = next((name for name in names if _can_be_check(tree, folder, scripts.get(name))), None)
         if name is None:
             if kind == "typecheck" and (settings := _typescript_settings(tree, folder)):
-                yield Tool(kind, "tsc", f"{_EXECUTE[manager]} tsc --noEmit", settings, folder=folder)
+                yield ProjectTool(kind, "tsc", f"{_EXECUTE[manager]} tsc --noEmit", settings, folder=folder)
             continue
         # `bun test` is Bun's own runner, not the script.
         label = f"{manager} test" if name == "test" and manager != "bun" else f"{manager} run {name}"
         # Create React App watches for ever, unless it takes itself to be in CI.
         command = f"CI=true {label}" if re.search(r"(?:react-scripts|craco) test", scripts[name]) else label
         targeted = _targeted(suite, folder, name, manager, command) if kind == "test" else None
-        yield Tool(kind, label, command, source, targeted, folder)
+        yield ProjectTool(kind, label, command, source, targeted, folder)
 
 
-def _steps_of(tree: Tree, folder: str, script: str) -> str:
-    """One a line, with those of the scripts that it runs."""
+def _expanded(tree: Tree, folder: str, script: str) -> str:
+    """The script's commands, one on each line, with other scripts that it runs written out."""
     return "".join(" ".join(call.words) + "\n" for call in calls(tree, script, folder))
 
 
-def _is_fit(tree: Tree, folder: str, script: object) -> bool:
+def _can_be_check(tree: Tree, folder: str, script: object) -> bool:
     is_placeholder = not isinstance(script, str) or re.fullmatch(r"\s*(?:echo [^;&]*)?[\s;&]*(?:exit \d|true)?", script)
-    return not is_placeholder and not UNFIT.search(_steps_of(tree, folder, str(script)))
+    return not is_placeholder and not NOT_A_CHECK.search(_expanded(tree, folder, str(script)))
 
 
 def manager_of(tree: Tree, folder: str) -> tuple[str, str]:
@@ -70,14 +70,18 @@ def manager_of(tree: Tree, folder: str) -> tuple[str, str]:
     return "npm", folder
 
 
+def depends_on(tree: Tree, folder: str, package: str) -> bool:
+    manifest = tree.json(join(folder, "package.json"))
+    return package in table(manifest, "devDependencies") | table(manifest, "dependencies")
+
+
 def is_workspace(tree: Tree) -> bool:
     return "workspaces" in tree.json("package.json") or "pnpm-workspace.yaml" in tree.files
 
 
 def _typescript_settings(tree: Tree, folder: str) -> str | None:
-    manifest = tree.json(join(folder, "package.json"))
     settings = tree.first(folder, "tsconfig.json")
-    uses_it = "typescript" in table(manifest, "devDependencies") | table(manifest, "dependencies")
+    uses_it = depends_on(tree, folder, "typescript")
     # Without --build, tsc passes a tsconfig.json that only refers to others, and checks nothing.
     return settings if settings and uses_it and tree.json(settings).get("files") != [] else None
 
@@ -90,13 +94,13 @@ def _has_coverage_floor(tree: Tree, folder: str) -> bool:
 
 
 def _targeted(suite: Suite, folder: str, name: str, manager: str, command: str) -> str | None:
-    """The script with tests after it or, where it names tests of its own, its runner alone."""
+    """The script followed by {tests}. If the script names its own test files, the runner is called directly."""
     tree, tests = suite.tree, frozenset(suite.tests)
     scripts = table(tree.json(join(folder, "package.json")), "scripts")
     steps = list(calls(tree, scripts[name], folder))
-    # Arguments go to the last step, and through npm to no script that it calls.
+    # Arguments reach only the script's last command, and npm does not pass them on to a further script.
     last = re.split(r"&&|;", scripts[name])[-1].strip()
-    narrowed = for_some_tests(tree, last, folder, tests)
+    narrowed = targeted_command(tree, last, folder, tests)
     if narrowed is None or not steps or steps[-1].folder != folder:
         return None
     if steps[-1].runner == "tap" or _has_coverage_floor(tree, folder):  # tap has one by default

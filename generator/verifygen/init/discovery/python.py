@@ -14,7 +14,7 @@ from verifygen.changes.languages.base import is_test_code
 from verifygen.changes.languages.pytest_settings import read_pytest_settings
 from verifygen.changes.selection import Suite
 from verifygen.changes.tree import Tree, folder_of, is_within, join, strings, table, upwards
-from verifygen.init.discovery.tool import Tool
+from verifygen.init.discovery.tool import ProjectTool
 
 MANIFESTS = (
     "pyproject.toml",
@@ -36,16 +36,16 @@ _OWN_SETTINGS = {
     "mypy": ("mypy.ini", ".mypy.ini"),
     "pyright": ("pyrightconfig.json",),
 }
-# Of two tools for one job, the second is mostly left over, or set up only for an editor.
-_GIVES_WAY_TO = {"flake8": "ruff", "pyright": "mypy"}
+# Where a project has both, the first is usually left over, or set up only for an editor.
+_SUPERSEDED_BY = {"flake8": "ruff", "pyright": "mypy"}
 _SCRIPT_FILES = (".pre-commit-config.yaml", "Makefile", "justfile", "tox.ini", "pyproject.toml")
 _REQUIREMENTS = re.compile(r"(?:[\w-]*requirements[\w-]*|requirements/[\w-]+)\.txt")
 # Without a manifest, a test further down belongs to a script or to somebody else's code.
 _USUAL_PLACE = re.compile(r"(?:[^/]+/)?(?:tests?/|[^/]+$)")
-_NOT_THE_PROGRAM = frozenset({"doc", "docs", "examples", "scripts", "benchmarks", "tools"})
+_NOT_SOURCE_FOLDERS = frozenset({"doc", "docs", "examples", "scripts", "benchmarks", "tools"})
 
 
-def find(suite: Suite, folder: str) -> Iterator[Tool]:
+def find(suite: Suite, folder: str) -> Iterator[ProjectTool]:
     tree = suite.tree
     yield from find_tests(suite, folder)
     if not any(path.endswith(".py") and is_within(path, folder) for path in tree.files):
@@ -62,15 +62,15 @@ def find(suite: Suite, folder: str) -> Iterator[Tool]:
     ):
         if name == "black" and _formats_with_ruff(tree, folder):
             continue  # its settings are left over
-        if name in _GIVES_WAY_TO and _shown_by(tree, folder, _GIVES_WAY_TO[name]):
+        if name in _SUPERSEDED_BY and _file_that_names(tree, folder, _SUPERSEDED_BY[name]):
             continue
-        if source := _shown_by(tree, folder, name):
-            yield Tool(kind, name, run + command, source, folder=folder)
+        if source := _file_that_names(tree, folder, name):
+            yield ProjectTool(kind, name, run + command, source, folder=folder)
     if "build-system" in tree.toml(join(folder, "pyproject.toml")) and (source := _declared_in(tree, folder, "build")):
-        yield Tool("build", "build", f"{_python(tree, folder)} -m build", source, folder=folder)
+        yield ProjectTool("build", "build", f"{_python(tree, folder)} -m build", source, folder=folder)
 
 
-def _shown_by(tree: Tree, folder: str, tool: str) -> str | None:
+def _file_that_names(tree: Tree, folder: str, tool: str) -> str | None:
     """The file that shows that the project uses a tool."""
     return _settings(tree, folder, tool)[0] or _declared_in(tree, folder, tool)
 
@@ -80,7 +80,7 @@ def _formats_with_ruff(tree: Tree, folder: str) -> bool:
     return "format" in _settings(tree, folder, "ruff")[1] or any(re.search("ruff[- ]format", text) for text in scripts)
 
 
-def find_tests(suite: Suite, folder: str) -> Iterator[Tool]:
+def find_tests(suite: Suite, folder: str) -> Iterator[ProjectTool]:
     tree, python = suite.tree, _python(suite.tree, folder)
     tests = sorted(test for test in suite.tests if is_within(test, folder) and suite.tests[test].name == "Python")
     settings = read_pytest_settings(tree, folder)
@@ -88,18 +88,18 @@ def find_tests(suite: Suite, folder: str) -> Iterator[Tool]:
     if not tests:
         return
     if not source and (manage := tree.first(folder, "manage.py")):
-        yield Tool("test", "django", f"{python} manage.py test", manage, folder=folder)
+        yield ProjectTool("test", "django", f"{python} manage.py test", manage, folder=folder)
     elif not source and (start := _unittest_start(tree, folder, tests)):
-        # unittest imports a named file from where it is started, which only a package is sure to survive.
+        # unittest imports a named file from the current folder, which is safe only if discovery starts there too.
         command, targeted = f"{python} -m unittest discover", f"{python} -m unittest {{tests}}"
         if start == ".":
-            yield Tool("test", "unittest", command, tests[0], targeted, folder)
+            yield ProjectTool("test", "unittest", command, tests[0], targeted, folder)
         else:
-            yield Tool("test", "unittest", f"{command} -s {shlex.quote(start)}", tests[0], folder=folder)
+            yield ProjectTool("test", "unittest", f"{command} -s {shlex.quote(start)}", tests[0], folder=folder)
     elif tree.first(folder, *MANIFESTS) or any(map(_USUAL_PLACE.match, tests)):
-        # A part of the suite cannot meet a floor on coverage.
+        # Some of the tests cannot reach a coverage threshold.
         targeted = f"{python} -m pytest {'--no-cov ' if settings.measures_coverage else ''}{{tests}}"
-        yield Tool("test", "pytest", f"{python} -m pytest", source or tests[0], targeted, folder)
+        yield ProjectTool("test", "pytest", f"{python} -m pytest", source or tests[0], targeted, folder)
 
 
 def _unittest_start(tree: Tree, folder: str, tests: list[str]) -> str | None:
@@ -146,7 +146,7 @@ def _sources(tree: Tree, folder: str) -> str:
         return "src"
     packages = (folder_of(path) for path in tree.named("__init__.py") if not is_test_code(path))
     names = [posixpath.basename(package) for package in packages if package != folder == folder_of(package)]
-    return " ".join(name for name in names if name not in _NOT_THE_PROGRAM and name.isidentifier()) or "."
+    return " ".join(name for name in names if name not in _NOT_SOURCE_FOLDERS and name.isidentifier()) or "."
 
 
 def _settings(tree: Tree, folder: str, tool: str) -> tuple[str | None, dict[str, object]]:

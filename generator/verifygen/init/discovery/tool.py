@@ -6,7 +6,7 @@ import re
 import shlex
 from dataclasses import dataclass
 
-from verifygen.changes.commands import PLACEHOLDER, calls
+from verifygen.changes.commands import PLACEHOLDER, Call, calls
 from verifygen.changes.tree import Tree
 
 KINDS = ("test", "lint", "typecheck", "build")
@@ -14,13 +14,15 @@ KINDS = ("test", "lint", "typecheck", "build")
 _NEVER_ENDS = "--watch|--watchAll|--ui|watch|nodemon"
 _REWRITES_SOURCES = "--fix|--write|--apply|--updateSnapshot"
 _LOOKS_ONLY_AT_CHANGES = r"nx affected\S*|--affected|--changed|--onlyChanged|--changedSince\S*|--staged|lint-staged"
-UNFIT = re.compile(rf"(?<!\S)(?:{_NEVER_ENDS}|{_REWRITES_SOURCES}|{_LOOKS_ONLY_AT_CHANGES})(?!\S)")
-# A part of the suite cannot meet a floor on coverage, and the other words leave no place for files.
+NOT_A_CHECK = re.compile(rf"(?<!\S)(?:{_NEVER_ENDS}|{_REWRITES_SOURCES}|{_LOOKS_ONLY_AT_CHANGES})(?!\S)")
+# Some of the tests cannot reach a coverage threshold, and tox, nox and `unittest discover` take no files.
 _NEEDS_WHOLE_SUITE = re.compile(r"--cov(?!\S)|(?<!\S)(?:discover|-args|tox|nox)(?!\S)|fail-under|--100|check-coverage")
 
 
 @dataclass(frozen=True)
-class Tool:
+class ProjectTool:
+    """A test runner, linter, type checker or build, as this project runs it."""
+
     kind: str
     name: str  # of the program or the script, as in "pytest"
     command: str
@@ -29,9 +31,18 @@ class Tool:
     folder: str = "."  # where both commands start
     recipe: str | None = None  # what a make target runs
 
+    def calls(self, tree: Tree) -> list[Call]:
+        """The simple commands that it runs, through make and package.json's scripts."""
+        return recipe_calls(tree, self.recipe or self.command, self.folder)
 
-def for_some_tests(tree: Tree, script: str, folder: str, tests: frozenset[str]) -> str | None:
-    """A lone call of a test runner, with {tests} for its paths: `mocha -b test/` gives `mocha -b {tests}`."""
+
+def recipe_calls(tree: Tree, recipe: str, folder: str = ".") -> list[Call]:
+    """Each line of a recipe starts afresh in the Makefile's folder."""
+    return [call for line in recipe.split("\n") for call in calls(tree, line, folder)]
+
+
+def targeted_command(tree: Tree, script: str, folder: str, tests: frozenset[str]) -> str | None:
+    """A script that only runs tests, with {tests} for its paths: `mocha -b test/` gives `mocha -b {tests}`."""
     found = list(calls(tree, script, folder))
     if _NEEDS_WHOLE_SUITE.search(script) or re.search(r"[$`<>#]", script) or len(found) != 1:
         return None

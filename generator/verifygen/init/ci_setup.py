@@ -8,8 +8,8 @@ import shlex
 from collections.abc import Iterator, Sequence
 
 from verifygen.changes.tree import Tree, join, table
-from verifygen.init.discovery import Tool, node, python
-from verifygen.init.writing import Verbatim
+from verifygen.init.discovery import ProjectTool, node, python
+from verifygen.init.yaml_text import RawYaml
 
 _PYTHON_PROGRAMS = re.compile(r"\b(?:pytest|ruff|flake8|pylint|black|mypy|pyright|tox|nox)\b(?![./-])|(?<=-m )build\b")
 _FOR_DEVELOPERS = ("dev", "test", "tests", "testing", "lint", "typing")
@@ -21,7 +21,7 @@ _INSTALLS_LOCKED = {
 }
 
 
-def setup_steps(tree: Tree, tools: Sequence[Tool]) -> tuple[str, ...]:
+def setup_steps(tree: Tree, tools: Sequence[ProjectTool]) -> tuple[str, ...]:
     steps: list[str] = []
     for folder in sorted({tool.folder for tool in tools}):
         if tree.first(folder, "package.json"):
@@ -37,7 +37,7 @@ def _node_steps(tree: Tree, folder: str) -> Iterator[str]:
     manager, home = node.manager_of(tree, folder)
     version_file = tree.first(".", ".nvmrc", ".node-version")
     version = f"node-version-file: {version_file}" if version_file else "node-version: 'lts/*'"
-    yield Verbatim(f"{{uses: actions/setup-node@v6, with: {{{version}}}}}")
+    yield RawYaml(f"{{uses: actions/setup-node@v6, with: {{{version}}}}}")
     if manager != "npm":
         # Only through Corepack does Yarn follow the version that package.json names.
         yield "npm install -g --force corepack" if manager == "yarn" else f"npm install -g {manager}"
@@ -47,7 +47,7 @@ def _node_steps(tree: Tree, folder: str) -> Iterator[str]:
 
 def _python_steps(tree: Tree, folder: str, programs: list[str]) -> Iterator[str]:
     version = "python-version-file: .python-version" if tree.first(".", ".python-version") else "python-version: 3.x"
-    yield Verbatim(f"{{uses: actions/setup-python@v6, with: {{{version}}}}}")
+    yield RawYaml(f"{{uses: actions/setup-python@v6, with: {{{version}}}}}")
     if manager := python.manager_of(tree, folder):
         yield f"pip install {manager}"
         yield _in_folder(folder, _INSTALLS_LOCKED[manager])

@@ -1,4 +1,4 @@
-"""Checks as YAML that a person would be glad to edit."""
+"""Writes a spec's fields as YAML, with comments, and laid out for editing by hand."""
 
 from __future__ import annotations
 
@@ -13,21 +13,21 @@ from verifygen.spec.model import CHECK, CheckSpec
 from verifygen.spec.source import printable
 
 _FIRST_KEYS = ("id", "name", "description", "type", "kind", "cwd", "env", "command", "targeted")
-_WIDEST_LIST = 70
+_MAX_INLINE_LIST = 70
 
 
-class Noted(str):
+class Commented(str):
     """A value that is written with a comment after it."""
 
-    note: str
+    comment: str
 
-    def __new__(cls, text: str, note: str) -> Noted:
-        noted = super().__new__(cls, text)
-        noted.note = note
-        return noted
+    def __new__(cls, text: str, comment: str) -> Commented:
+        value = super().__new__(cls, text)
+        value.comment = comment
+        return value
 
 
-class Verbatim(str):
+class RawYaml(str):
     """A value that is YAML already."""
 
 
@@ -45,7 +45,7 @@ def field_lines(key: str, value: Any) -> str:
     if isinstance(value[0], tuple):
         return f"{key}:\n" + "".join(f"  {name}: {_line(text)}\n" for name, text in value)
     in_one_line = ", ".join(_scalar(item, in_list=True) for item in value)
-    if len(in_one_line) <= _WIDEST_LIST and not any(isinstance(item, Noted) for item in value):
+    if len(in_one_line) <= _MAX_INLINE_LIST and not any(isinstance(item, Commented) for item in value):
         return f"{key}: [{in_one_line}]\n"
     return f"{key}:\n" + "".join(f"  - {_line(item, in_list=True)}\n" for item in value)
 
@@ -56,12 +56,12 @@ def step_lines(steps: Sequence[str]) -> str:
 
 def _line(value: Any, in_list: bool = False) -> str:
     text = _scalar(value, in_list) if isinstance(value, str) else str(value).lower()
-    return f"{text}  # {printable(value.note)}" if isinstance(value, Noted) else text
+    return f"{text}  # {printable(value.comment)}" if isinstance(value, Commented) else text
 
 
 def _scalar(text: str, in_list: bool) -> str:
     """One line of YAML that reads back as this text. In a list, a glob or a regex always gets quotes."""
-    if isinstance(text, Verbatim):
+    if isinstance(text, RawYaml):
         return text
     style = '"' if not text.isprintable() else "'" if in_list and not re.fullmatch(r"[\w./-]+", text) else None
     return yaml.safe_dump([str(text)], default_style=style, width=float("inf"), allow_unicode=True)[2:-1]
