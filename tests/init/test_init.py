@@ -123,7 +123,7 @@ def test_the_next_steps_name_a_branch_that_exists(repository):
 
 def test_odd_folder_names_stay_text(tmp_path):
     verifygen("init", "-p", write_files(tmp_path, EVERY_KIND))
-    assert ("it's: #web", "npm test") in [(check.cwd, check.command) for check in load_spec(tmp_path).checks]
+    assert ("it's: #web", "npm run build") in [(check.cwd, check.command) for check in load_spec(tmp_path).checks]
 
 
 def test_secrets_are_found_in_the_projects_own_files_only(tmp_path):

@@ -46,7 +46,7 @@ _PYTHON = _Language(
 _JAVASCRIPT = _Language(
     "js,jsx,mjs,cjs,ts,tsx,mts,cts,vue,svelte",
     harness=(
-        "**/{*.{test,spec,test-d,cy}.*,{test,test-*,*[-_]test,setupTests}.{js,jsx,mjs,cjs,ts,tsx},*.d.{,c,m}ts}",
+        "**/{*.{test,spec,test-d,cy}.*,{test,test-*,*[-_]{test,spec},setupTests}.{js,jsx,mjs,cjs,ts,tsx},*.d.{,c,m}ts}",
         "**/{package{,-lock}.json,pnpm-*.yaml,{yarn,bun,deno}.lock,{[jt]sconfig*,deno,biome,turbo,nx}.json{,c}}",
         "**/{{jest,vite,vitest,playwright,ava,babel,eslint,prettier}.{config,workspace,setup}.*,bunfig.toml}",
     ),
@@ -93,9 +93,11 @@ def harness(suite: Suite, tools: Sequence[ProjectTool]) -> tuple[str, ...]:
     if any(tool.recipe is not None for tool in tools):
         globs.append(_MAKEFILES)
     globs += dict.fromkeys(glob for tool in tools if tool.kind != "build" for glob in _shadowing(tool, suite.tree))
+    covered = subtrees(globs)
     for path, glob in (*_other_tests(suite), *_used_by_commands(suite, tools)):
-        if not is_covered(path, subtrees(globs)):
+        if not is_covered(path, covered):
             globs.append(glob)
+            covered += subtrees([glob])
     return tuple(globs)
 
 
@@ -137,16 +139,23 @@ def _any_of(names: Sequence[str]) -> str:
 
 
 def _other_tests(suite: Suite) -> Iterator[tuple[str, str]]:
-    """Each test file, with a glob for it and its like: its folder, such as spec/, or pytest's `python_files`."""
+    """For each test, a path that the harness must cover, and a glob that would: spec/, or pytest's `python_files`."""
     for test in sorted(suite.tests.keys() & suite.tree.files):
-        if folders := [folder for folder in upwards(folder_of(test)) if name_of(folder) in TEST_FOLDERS]:
-            yield test, literal_glob(folders[0])
+        if folder := next((folder for folder in upwards(folder_of(test)) if _is_test_folder(folder, suite.tree)), None):
+            yield folder, literal_glob(folder)
         elif test.endswith(".py"):
             globs = (f"**/{name}" for name in read_pytest_settings(suite.tree, ".").file_patterns)
             # `python_files = *.py` would take in the source.
             yield from ((test, glob) for glob in globs if glob != "**/*.py" and is_covered(test, subtrees([glob])))
         else:
             yield test, literal_glob(test)
+
+
+def _is_test_folder(folder: str, tree: Tree) -> bool:
+    """Only at the top of a package: src/spec/ may hold source, with its tests beside it."""
+    parent = folder_of(folder)
+    is_at_top = parent == "." or tree.first(parent, "package.json", "pyproject.toml")
+    return name_of(folder) in TEST_FOLDERS and bool(is_at_top)
 
 
 def _used_by_commands(suite: Suite, tools: Sequence[ProjectTool]) -> Iterator[tuple[str, str]]:
