@@ -16,7 +16,8 @@ class Command(NamedTuple):
     span: Span
     words: tuple[Token, ...] = ()  # from the program on, without assignments and redirections
     keyword: str = ""  # of a compound command: { ( if case loop function
-    bodies: tuple[list[Statement], ...] = ()  # without the conditions
+    bodies: tuple[list[Statement], ...] = ()
+    conditions: tuple[list[Statement], ...] = ()  # of an if, a while or an until
 
     @property
     def program(self) -> str:
@@ -30,6 +31,7 @@ class Command(NamedTuple):
 class Pipeline(NamedTuple):
     commands: list[Command]
     pipes: list[Token]
+    is_negated: bool
 
 
 class Statement(NamedTuple):
@@ -117,12 +119,13 @@ class _Parser:
         return Statement(pipelines, operators, self.take("&"))
 
     def pipeline(self) -> Pipeline:
-        self.skip("\n", "!")
+        self.skip("\n")
+        is_negated = bool(self.take("!"))
         commands, pipes = [self.command()], []
-        while pipe := self.take("|"):
+        while pipe := self.take("|", "|&"):
             pipes.append(pipe)
             commands.append(self.command())
-        return Pipeline(commands, pipes)
+        return Pipeline(commands, pipes, is_negated)
 
     def command(self) -> Command:
         self.skip("\n")
@@ -130,8 +133,9 @@ class _Parser:
         if self.depth > _MAX_DEPTH:
             raise _NotShell
         first = self.index
-        keyword, bodies = self.compound()
-        words: list[Token] = []
+        conditions: list[list[Statement]] = []
+        keyword, bodies = self.compound(conditions)
+        words = [] if keyword else self.double_brackets()
         while self.next.role == "redirect" or (self.next.role == "word" and not keyword):
             if self.next.role == "word" and (words or not is_assignment(self.next.text)):
                 words.append(self.next)
@@ -141,21 +145,40 @@ class _Parser:
         if self.take("("):
             if len(words) != 1 or not self.take(")"):
                 raise _NotShell
-            keyword, bodies, words = "function", self.command().bodies, []
+            keyword, bodies, words = "function", self.function_body(), []
         self.depth -= 1
-        return Command(Span(self.tokens[first].span.start, self.previous.span.end), tuple(words), keyword, bodies)
+        span = Span(self.tokens[first].span.start, self.previous.span.end)
+        return Command(span, tuple(words), keyword, bodies, tuple(conditions))
 
-    def compound(self) -> tuple[str, tuple[list[Statement], ...]]:
+    def function_body(self) -> tuple[list[Statement], ...]:
+        return ([Statement([Pipeline([self.command()], [], is_negated=False)], [], None)],)
+
+    def double_brackets(self) -> list[Token]:
+        """/bin/sh may be bash, where && and ( between [[ and ]] are no operators."""
+        first = self.index
+        if self.take("[["):
+            self.skip_past("]]")
+        return self.tokens[first : self.index]
+
+    def compound(self, conditions: list[list[Statement]]) -> tuple[str, tuple[list[Statement], ...]]:
+        """The keyword and the bodies. The conditions are added to the list."""
         if opener := self.take("{", "("):
             return opener.text, (self.block("}" if opener.text == "{" else ")"),)
-        if self.take("for", "while", "until"):
+        if self.take("function"):
+            self.skip_past(self.next.text)  # its name
+            self.skip("(", ")")
+            return "function", self.function_body()
+        if self.take("for"):
             self.skip_past("do")
+            return "loop", (self.block("done"),)
+        if self.take("while", "until"):
+            conditions.append(self.block("do"))
             return "loop", (self.block("done"),)
         bodies = []
         if self.take("if"):
             while self.previous.text != "fi":
                 if self.previous.text != "else":
-                    self.block("then")
+                    conditions.append(self.block("then"))
                 bodies.append(self.block("elif", "else", "fi"))
             return "if", tuple(bodies)
         if self.take("case"):

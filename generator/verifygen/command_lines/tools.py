@@ -174,6 +174,8 @@ TOOLS: Tools = {
     "prettier": Tool("lint", only_with="--check -c --list-different -l"),
     "dotenv": _wrapper("-e -v -f"),
     "dotenv run": _wrapper(),
+    **_all("busybox, doas", _wrapper("-u")),
+    "tee": Tool(),
 }
 
 # The runners whose usual summary says how many tests passed.
@@ -183,4 +185,12 @@ COUNTING = frozenset(
     "ctest, meson test, bats, prove, rspec, rails test, phpunit, dotnet test, mix test".split(", ")
 )
 
-ALIASES = {"gmake": "make", "bmake": "make", "mvnw": "mvn", "gradlew": "gradle", "pypy": "python", "nodejs": "node"}
+ALIASES = {
+    "gmake": "make",
+    "bmake": "make",
+    "mvnw": "mvn",
+    "gradlew": "gradle",
+    "pypy": "python",
+    "nodejs": "node",
+    "gtee": "tee",
+}
