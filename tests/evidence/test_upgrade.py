@@ -1,4 +1,4 @@
-"""What version 0.1 wrote opens whole, and its evidence is still current.
+"""Ledgers and reports of format 1 open with every record.
 
 The files in format-1/ stand for what users have stored: never regenerate them.
 """
@@ -12,6 +12,7 @@ import pytest
 
 FORMAT_1 = Path(__file__).with_name("format-1")
 EVERYDAY = FORMAT_1 / "everyday"  # a whole run, a task, a run of the changes and a confirmation, all in git
+WITH_BASELINE = FORMAT_1 / "with-baseline"  # its runs have a third column, with the login and the baseline
 
 SOURCES = {"tasks.md": "## Task 1: Notes\n\n**Files:**\n- `notes.txt`\n"}
 LEFT_BY_THE_RUNS = {"test.log": "2 passed in 0.01s\n", "src/build/made.js": "1\n", "stamp.dat": "1\n"}
@@ -42,24 +43,23 @@ def stored_results(project):
     return restore_ledger(project, EVERYDAY)
 
 
-def test_every_record_opens_whole_and_is_current(project, stored_results):
+def test_every_record_opens_whole(project, stored_results):
     records = project.summary(history=True)["records"]
     assert holds_all_of(stored_results, records)
     assert {record["scope"] for record in records} == {"project", "task", "changed"}
-    assert {record["stale"] for record in records} == {None}
 
 
 def test_the_gate_is_done_until_an_edit(project, stored_results, cli):
     shown = cli("gate", ".")
     assert (shown.returncode, "confirmed by release: Seen on a phone" in shown.stdout) == (0, True)
-    assert "not counted" not in shown.stdout
     assert cli("gate", ".", "--rerun").returncode == 0
     project.write({"notes.txt": "two\n"})
     assert set(project.statuses()) == {"stale"}
 
 
-def test_the_report_opens_whole(cli):
-    report = EVERYDAY / "report.json"
+@pytest.mark.parametrize("folder", [EVERYDAY, WITH_BASELINE], ids=lambda folder: folder.name)
+def test_the_report_opens_whole(cli, folder):
+    report = folder / "report.json"
     assert holds_all_of(json.loads(report.read_bytes()), json.loads(cli("report", str(report), "-f", "json").stdout))
 
 
@@ -69,3 +69,19 @@ def test_a_failure_keeps_its_findings_and_new_runs_add_to_it(project):
     assert (project.completion(), project.statuses()) == ("FAILED", ["pass", "fail", "pass"])
     project.verify()
     assert holds_all_of(stored, project.summary(history=True)["records"][2:])
+
+
+def test_reading_leaves_the_file_alone_and_writing_migrates_it(project):
+    project.write({"acceptance.yaml": (WITH_BASELINE / "spec.yaml").read_bytes()})
+    project.write({name: (WITH_BASELINE / name).read_bytes() for name in ("known.txt", "report.json")})
+    stored = restore_ledger(project, WITH_BASELINE)
+    as_stored = project.ledger.read_bytes()
+    records = project.summary(history=True)["records"]
+    assert holds_all_of(stored, records)
+    assert {(record["who"], record["login"], record["terminal"]) for record in records} == {("release", "root", False)}
+    assert project.ledger.read_bytes() == as_stored
+
+    project.verify()
+    migrated = project.summary(history=True)["records"][3:]
+    assert [{**record, "stale": None} for record in migrated] == [{**record, "stale": None} for record in records]
+    assert project.completion() == "DONE"

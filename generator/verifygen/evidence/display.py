@@ -10,7 +10,7 @@ from verifygen.evidence import wording
 from verifygen.evidence.summary import Summary
 from verifygen.evidence.views import RecordView
 from verifygen.reports.rows import Tally, some_of, state_of
-from verifygen.runtime.reports.details import title_of
+from verifygen.runtime.reports.details import tally, title_of
 from verifygen.runtime.reports.table import table
 from verifygen.runtime.text import one_line
 
@@ -25,7 +25,7 @@ def summary_text(summary: Summary, suggestion: Suggestion | None, wants_plan: bo
         [f"Evidence: {one_line(summary['spec_name'])}"],
         [f"{kind}: {Tally(**counts)}" for kind, counts in summary["kinds"].items()],
         table(rows, columns, colour) if records else ["No evidence yet: `verifygen verify` records it."],
-        [one_line(f"{record['id']}: {counts}") for record in passes if (counts := wording.record_counts(record))],
+        [one_line(f"{record['id']}: {counts}") for record in passes if (counts := tally(record))],
         indented([f"Stale, since {cause}" for cause in causes], ""),
         [f"No evidence yet for {one_line(some_of(lacking, 10))}"] if records and lacking else [],
         *(record_details(record) for record in records if record["type"] == "manual" or not record["stale"]),

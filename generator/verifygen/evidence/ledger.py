@@ -10,12 +10,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from verifygen.errors import CannotRun
-from verifygen.evidence.model import CheckKey, Particulars, Record, Run
+from verifygen.evidence.model import CheckKey, Record, Run
 from verifygen.project.files import STATE_FOLDER
 from verifygen.project.outputs import Written
 from verifygen.project.snapshot import Digests
 
-FORMAT = 1
+FORMAT = 2
 LEDGER_FILE = "evidence.db"
 RECORDS_KEPT = 50  # of each check, in each scope
 RUNS_KEPT = 5000  # so that the records of renamed checks and specs go too
@@ -23,8 +23,9 @@ LISTINGS_KEPT = 10
 LOCK_WAIT_SECONDS = 60
 
 # Names and paths are stored as JSON, which can spell those that are not valid UTF-8.
+_RUNS_TABLE = "CREATE TABLE runs (id INTEGER PRIMARY KEY, details TEXT NOT NULL)"
 SCHEMA = (
-    "CREATE TABLE runs (id INTEGER PRIMARY KEY, details TEXT NOT NULL)",
+    _RUNS_TABLE,
     """CREATE TABLE records (
         run INTEGER NOT NULL REFERENCES runs, spec TEXT NOT NULL, check_key TEXT NOT NULL, scope TEXT NOT NULL,
         definition TEXT NOT NULL, status TEXT NOT NULL, reason TEXT NOT NULL, result TEXT NOT NULL)""",
@@ -34,8 +35,6 @@ SCHEMA = (
     "CREATE TABLE byproducts (path TEXT PRIMARY KEY, details TEXT NOT NULL)",
     f"PRAGMA user_version = {FORMAT}",
 )
-# A column that version 0.1 passes over, so that both versions can use one ledger.
-ADD_PARTICULARS = "ALTER TABLE runs ADD COLUMN particulars TEXT"
 
 
 class Ledger:
@@ -47,24 +46,19 @@ class Ledger:
         from verifygen.reports.reading import complete_result  # slow to import, and recording does without it
 
         rows = self._db.execute(
-            f"SELECT run, details, {'particulars' if self._has_particulars() else 'NULL'},"
-            " check_key, definition, status, reason, result FROM records"
+            "SELECT run, details, check_key, definition, status, reason, result FROM records"
             " JOIN runs ON runs.id = run WHERE spec = ? ORDER BY run DESC, records.rowid",
             [json.dumps(spec)],
         )
-        runs: dict[int, tuple[Run, Particulars]] = {}
+        runs: dict[int, Run] = {}
         records = []
-        for number, details, more, key, definition, status, reason, stored in rows:
+        for number, details, key, definition, status, reason, stored in rows:
             if number not in runs:
-                runs[number] = Run(**json.loads(details)), _particulars(more)
-            run, particulars = runs[number]
+                runs[number] = Run(**json.loads(details))
             check_id, repeat = json.loads(key)
             result = complete_result(json.loads(stored))
-            records.append(Record(run, (check_id, repeat), definition, status, json.loads(reason), result, particulars))
+            records.append(Record(runs[number], (check_id, repeat), definition, status, json.loads(reason), result))
         return records
-
-    def _has_particulars(self) -> bool:
-        return any(column[1] == "particulars" for column in self._db.execute("PRAGMA table_info(runs)").fetchall())
 
     def rewritten_last_time(self, spec: str, keys: Iterable[CheckKey]) -> set[str]:
         """The files that were rewritten when any of these checks last ran."""
@@ -79,7 +73,7 @@ class Ledger:
         return paths
 
     def listings(self) -> dict[str, Digests]:
-        """The files behind the most recent digests of the contents."""
+        """For the most recent digests of the project's contents, the digest of each file."""
         rows = self._db.execute("SELECT contents, digests FROM listings")
         return {contents: json.loads(zlib.decompress(digests)) for contents, digests in rows}
 
@@ -97,14 +91,9 @@ class Ledger:
         )
 
     def add(self, records: Sequence[Record], listing: Digests) -> None:
-        """The records of one run, and the files behind its digest of the contents."""
-        if not self._has_particulars():
-            self._db.execute(ADD_PARTICULARS)
-        run, particulars = records[0].run, records[0].particulars
-        number = self._db.execute(
-            "INSERT INTO runs (details, particulars) VALUES (?, ?)",
-            [json.dumps(run._asdict()), json.dumps(particulars._asdict())],
-        ).lastrowid
+        """The records of one run, and the digest of each file that it saw."""
+        run = records[0].run
+        number = self._db.execute("INSERT INTO runs (details) VALUES (?)", [json.dumps(run._asdict())]).lastrowid
         for record in records:
             series = (json.dumps(run.spec), json.dumps(record.key), run.scope)
             outcome = (record.definition, record.status, json.dumps(record.reason), json.dumps(record.result))
@@ -126,25 +115,20 @@ class Ledger:
             )
 
 
-def _particulars(stored: str | None) -> Particulars:
-    given = json.loads(stored or "{}")
-    return Particulars(**{name: given[name] for name in Particulars._fields if name in given})
-
-
 @contextlib.contextmanager
 def reading(project: Path) -> Iterator[Ledger]:
-    """The project's ledger, or an empty one. Nothing is created."""
+    """The project's ledger, or an empty one. Nothing is written: an older format is migrated in memory."""
     path = project / STATE_FOLDER / LEDGER_FILE
-    with _explaining_faults("read", path):
+    with _explaining_faults("read", path), _connect(":memory:") as in_memory:
         if path.exists():
-            with _connect(path) as connection:
-                connection.execute("BEGIN")
-                if _has_tables(connection, path):
-                    yield Ledger(connection)
+            with _connect(path) as on_disk:
+                on_disk.execute("BEGIN")
+                if _format_of(on_disk, path) == FORMAT:
+                    yield Ledger(on_disk)
                     return
-        with _connect(":memory:") as connection:
-            _create_tables(connection)
-            yield Ledger(connection)
+                on_disk.backup(in_memory)
+        _bring_up_to_date(in_memory, path)
+        yield Ledger(in_memory)
 
 
 @contextlib.contextmanager
@@ -158,8 +142,7 @@ def writing(project: Path) -> Iterator[Ledger]:
             ignore_file.write_bytes(b"*\n")
         with _connect(path) as connection:
             connection.execute("BEGIN IMMEDIATE")
-            if not _has_tables(connection, path):
-                _create_tables(connection)
+            _bring_up_to_date(connection, path)
             yield Ledger(connection)
             connection.execute("COMMIT")
 
@@ -168,21 +151,37 @@ def _connect(path: Path | str) -> contextlib.closing[sqlite3.Connection]:
     return contextlib.closing(sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None))
 
 
-def _create_tables(connection: sqlite3.Connection) -> None:
-    for statement in SCHEMA:
-        connection.execute(statement)
+def _bring_up_to_date(connection: sqlite3.Connection, path: Path) -> None:
+    version = _format_of(connection, path)
+    if version == 0:
+        for statement in SCHEMA:
+            connection.execute(statement)
+    elif version == 1:
+        _migrate_from_format_1(connection)
 
 
-def _has_tables(connection: sqlite3.Connection, path: Path) -> bool:
-    """False for a blank database, True for a ledger in our format. Anything else is refused."""
+def _migrate_from_format_1(connection: sqlite3.Connection) -> None:
+    """Format 1 keeps five of a run's fields in a third column, or lacks them. Format 2 has them all in `details`."""
+    not_recorded: dict[str, object] = {"login": None, "terminal": None, "baseline": "", "own_files": {}, "inputs": {}}
+    runs = connection.execute("SELECT * FROM runs").fetchall()
+    connection.execute("DROP TABLE runs")
+    connection.execute(_RUNS_TABLE)
+    for number, details, *third_column in runs:
+        fields = {**not_recorded, **json.loads(details), **json.loads(next(filter(None, third_column), "{}"))}
+        connection.execute("INSERT INTO runs VALUES (?, ?)", [number, json.dumps(fields)])
+    connection.execute("PRAGMA user_version = 2")
+
+
+def _format_of(connection: sqlite3.Connection, path: Path) -> int:
+    """0 for a blank database. A newer ledger and any other database are refused."""
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     if version > FORMAT:
         raise CannotRun(
             f"{path} is from a newer verifygen (ledger format {version}; this one reads {FORMAT}): upgrade verifygen"
         )
-    if version != FORMAT and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+    if version < 1 and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise sqlite3.DatabaseError("not an evidence ledger")
-    return bool(version == FORMAT)
+    return max(int(version), 0)
 
 
 @contextlib.contextmanager

@@ -14,11 +14,11 @@ from verifygen.spec.model import CheckSpec
 # A check's id, and how many checks before it have that id too.
 CheckKey = tuple[str, int]
 
-ANOTHER_BASELINE = "another"  # the mark of a run under --baseline FILE
+ANOTHER_BASELINE = "another"  # in place of the digest, for a run under --baseline FILE
 
 
 class Run(NamedTuple):
-    """The circumstances that the records of one run, or of one confirmation, share."""
+    """What the records of one run, or of one confirmation, have in common."""
 
     spec: str  # see spec_key
     spec_digest: str
@@ -29,16 +29,11 @@ class Run(NamedTuple):
     contents: str  # digest of the project's contents when it began
     edited: list[str]  # files that changed while it ran
     rewritten: list[str]  # those, and the files that got the same bytes again
-
-
-class Particulars(NamedTuple):
-    """More about a run. The defaults stand for one that version 0.1 recorded."""
-
-    login: str | None = None
-    terminal: bool | None = None  # whether it was typed at one
-    baseline: str = ""  # see baseline_mark
-    own_files: Mapping[str, str] = {}  # its reports and logs, each with its stamp
-    inputs: Mapping[str, str] = {}  # by a check's digest; see recheck.input_marks
+    login: str | None  # the account's name; None if it was not recorded
+    terminal: bool | None  # whether it was started at a terminal
+    baseline: str  # see baseline_digest
+    own_files: Mapping[str, str]  # its reports and logs, each with its stamp
+    inputs: Mapping[str, str]  # by a check's digest; see recheck.input_digests
 
 
 class Record(NamedTuple):
@@ -48,7 +43,6 @@ class Record(NamedTuple):
     status: str  # pass, fail or blocked
     reason: str  # why it did not pass, on one line
     result: Result
-    particulars: Particulars = Particulars()
 
 
 def check_keys(checks: Iterable[Check | CheckSpec]) -> list[CheckKey]:
@@ -61,14 +55,14 @@ def check_keys(checks: Iterable[Check | CheckSpec]) -> list[CheckKey]:
 
 
 def spec_key(spec_path: Path, project: Path) -> str:
-    """What tells a spec from the project's others, however it was named and wherever the project moves."""
+    """Identifies a spec among those of the project, however its path was typed and wherever the project moves."""
     spec, root = spec_path.resolve(), project.resolve()
     if spec.name in ("acceptance.yaml", "acceptance.yml"):
         spec = spec.parent
     return (spec.relative_to(root) if spec.is_relative_to(root) else spec).as_posix()
 
 
-def baseline_mark(plan: Plan, project: Path) -> str:
+def baseline_digest(plan: Plan, project: Path) -> str:
     """A digest of the spec's baseline, which git may ignore. Empty where there is none."""
     path = project / plan.baseline
     try:

@@ -1,7 +1,7 @@
 """Reading the files again for the file and pattern checks that passed.
 
 A check may read what evidence does not follow: outputs, and files that git ignores. Reading them again is cheap and
-changes nothing, and so no rule about who wrote a file has to be right for these checks.
+changes nothing, so the gate does that instead of guessing whether such a file has changed.
 """
 
 from __future__ import annotations
@@ -33,8 +33,8 @@ def after_last_command(plan: Plan) -> set[int]:
     return set(plan.order[max(commands, default=-1) + 1 :])
 
 
-def input_marks(plan: Plan, project: Path) -> dict[str, str]:
-    """By its digest, a mark of the files of each check that stands between two commands.
+def input_digests(plan: Plan, project: Path) -> dict[str, str]:
+    """For each file check that stands between two commands, by the check's digest: a digest of its files.
 
     One command may make what it looks for and the other remove it, so such a check need not hold between runs. It
     passes again as long as its files are as they were before the run.
@@ -43,10 +43,10 @@ def input_marks(plan: Plan, project: Path) -> dict[str, str]:
     between = (plan.checks[index] for index in plan.order[min(commands, default=0) : max(commands, default=0)])
     walker = Walker(str(project))
     # Walking for a check of git's files would cost the time that it is meant to save.
-    return {check_digest(c): _input_mark(c, walker) for c in between if reads_files(c) and c.files != "git"}
+    return {check_digest(c): _input_digest(c, walker) for c in between if reads_files(c) and c.files != "git"}
 
 
-def _input_mark(check: Check, walker: Walker) -> str:
+def _input_digest(check: Check, walker: Walker) -> str:
     listing = walker.listing(check.globs, check.exclude)
     files = [*listing.files, *map(str.encode, check.paths)]
     stamps = [(path, stamp_of(os.path.join(walker.root, path))) for path in files]
@@ -60,7 +60,7 @@ def stamp_of(path: bytes | Path) -> str:
         return ""
 
 
-def doubts(plan: Plan, project: Path, passes: Mapping[CheckKey, tuple[Check, Record]]) -> dict[CheckKey, str]:
+def lapsed_passes(plan: Plan, project: Path, passes: Mapping[CheckKey, tuple[Check, Record]]) -> dict[CheckKey, str]:
     """For each of these checks that would not pass now, why not."""
     walker = Walker(str(project))
     to_repeat = {
@@ -82,13 +82,13 @@ def doubts(plan: Plan, project: Path, passes: Mapping[CheckKey, tuple[Check, Rec
 
 
 def _is_as_before_the_run(check: Check, record: Record, walker: Walker) -> bool:
-    mark = record.particulars.inputs.get(record.definition)
-    return mark is not None and mark == _input_mark(check, walker)
+    before = record.run.inputs.get(record.definition)
+    return before is not None and before == _input_digest(check, walker)
 
 
 def _without_own_files(check: Check, record: Record, project: Path) -> Check:
     """A run does not search its own reports and logs."""
-    own = record.particulars.own_files
+    own = record.run.own_files
     untouched = (literal_glob(path) for path in own if stamp_of(project / path) == own[path])
     return check._replace(exclude=(*check.exclude, *untouched))
 

@@ -1,4 +1,4 @@
-"""Turning a run into evidence: one look at the project before it, one after, and one write."""
+"""Turning a run into evidence: a snapshot of the project before it, one after it, and one write to the ledger."""
 
 from __future__ import annotations
 
@@ -15,14 +15,13 @@ from verifygen.evidence import ledger
 from verifygen.evidence.model import (
     ANOTHER_BASELINE,
     CheckKey,
-    Particulars,
     Record,
     Run,
-    baseline_mark,
+    baseline_digest,
     check_keys,
     spec_key,
 )
-from verifygen.evidence.recheck import input_marks, stamp_of
+from verifygen.evidence.recheck import input_digests, stamp_of
 from verifygen.plan.digest import check_digest
 from verifygen.project.outputs import Outputs, is_log_or_report
 from verifygen.project.snapshot import SECOND, Digests, Snapshot, digest_of, stream_statuses
@@ -63,13 +62,13 @@ class Recording:
         self._options = options
         self._project = Path(options.project).resolve()
         self._results = [*further_results, *(glob for check in plan.checks for glob in check.results)]
-        self._baseline = baseline_mark(plan, self._project)
-        self._inputs = input_marks(plan, self._project)
+        self._baseline = baseline_digest(plan, self._project)
+        self._inputs = input_digests(plan, self._project)
         self._expected_rewrites: set[str] = set()
         self.before = Snapshot(self._project)
 
     def expect_rewrites(self, paths: Iterable[str]) -> None:
-        """If these get the same bytes again, take it for a generator's doing even the first time."""
+        """If the run rewrites these files with the same bytes, that is no edit, even in the first run."""
         self._expected_rewrites.update(paths)
 
     def finish(self, report: Report) -> None:
@@ -87,7 +86,7 @@ class Recording:
         """Record the checks that were not skipped, or raise CannotRun."""
         after = Snapshot(self._project, self.before)
         with ledger.writing(self._project) as book:
-            evidence = self._weigh(report, after, book, who, note)
+            evidence = self._evidence_of(report, after, book, who, note)
             book.update_written(evidence.outputs.written)
             if evidence.records:
                 book.add(evidence.records, evidence.listing)
@@ -98,9 +97,11 @@ class Recording:
         """What `save` would record."""
         after = Snapshot(self._project, self.before)
         with ledger.reading(self._project) as book:
-            return self._weigh(report, after, book, None, "")
+            return self._evidence_of(report, after, book, None, "")
 
-    def _weigh(self, report: Report, after: Snapshot, book: ledger.Ledger, who: str | None, note: str) -> Evidence:
+    def _evidence_of(
+        self, report: Report, after: Snapshot, book: ledger.Ledger, who: str | None, note: str
+    ) -> Evidence:
         outcomes = _outcomes(self._plan, report)
         spec = spec_key(self._spec.path, self._project)
         logs = (result["log"] for result in report["results"] if result["log"])
@@ -128,11 +129,14 @@ class Recording:
             contents=digest_of(listing),
             edited=edited,
             rewritten=written,
+            login=login,
+            terminal=_is_typed_at_a_terminal(),
+            baseline=self._baseline_used(),
+            own_files={path: stamp_of(self._project / path) for path in own_files},
+            inputs=self._inputs,
         )
-        stamps = {path: stamp_of(self._project / path) for path in own_files}
-        particulars = Particulars(login, _is_typed_at_a_terminal(), self._baseline_used(), stamps, self._inputs)
         records = [
-            Record(run, key, check_digest(check), entry["status"], entry["error"], result, particulars)
+            Record(run, key, check_digest(check), entry["status"], entry["error"], result)
             for key, check, entry, result in outcomes
         ]
         return Evidence(run, records, listing, outputs)
@@ -146,7 +150,7 @@ class Recording:
         given = self._options.baseline
         if given and os.path.realpath(given) != os.path.realpath(self._project / self._plan.baseline):
             return ANOTHER_BASELINE
-        return baseline_mark(self._plan, self._project) if self._options.update_baseline else self._baseline
+        return baseline_digest(self._plan, self._project) if self._options.update_baseline else self._baseline
 
 
 def _outcomes(plan: Plan, report: Report) -> list[CheckRun]:
@@ -185,7 +189,7 @@ def _user_name(login: str) -> str:
 
 
 def _login_name() -> str:
-    """The system's word comes first: anyone can set $USER."""
+    """From the user database where there is one, since anyone can set $USER."""
     try:
         import pwd
 

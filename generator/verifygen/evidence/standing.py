@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from verifygen.evidence import ledger
-from verifygen.evidence.model import ANOTHER_BASELINE, CheckKey, Record, baseline_mark, check_keys, spec_key
-from verifygen.evidence.recheck import after_last_command, doubts, reads_files
+from verifygen.evidence.model import ANOTHER_BASELINE, CheckKey, Record, baseline_digest, check_keys, spec_key
+from verifygen.evidence.recheck import after_last_command, lapsed_passes, reads_files
 from verifygen.evidence.recording import Evidence
 from verifygen.plan.digest import check_digest
 from verifygen.project.outputs import Outputs
@@ -72,15 +72,15 @@ class Assessment:
         self._stored = stored
         self._now = Snapshot(project)
         self._streams = self._now.own_streams() - self._now.tracked
-        self._baseline = baseline_mark(plan, project)
+        self._baseline = baseline_digest(plan, project)
         self._changes = {digest_of(stored.outputs.leave_out(self._now.digests, self._now)): ""}
         self._definitions = {key: check_digest(check) for key, check in self.checks.items()}
-        self._doubts: dict[CheckKey, str] = {}
+        self._lapsed: dict[CheckKey, str] = {}
         self._histories: dict[CheckKey, list[Record]] = {}
         for record in self.records:
             self._histories.setdefault(record.key, []).append(record)
 
-    def look_again(self, *, just_ran: bool = False, only: Collection[str] = ()) -> Assessment:
+    def recheck_files(self, *, just_ran: bool = False, only: Collection[str] = ()) -> Assessment:
         """Take back the pass of each file or pattern check that would not pass now."""
         settled = after_last_command(self.plan) if just_ran else set()
         passes = {
@@ -89,7 +89,7 @@ class Assessment:
             if record and status == "pass" and reads_files(check) and index not in settled
             if not only or check.id in only
         }
-        self._doubts = doubts(self.plan, self._project, passes)
+        self._lapsed = lapsed_passes(self.plan, self._project, passes)
         return self
 
     def standings(self) -> list[Standing]:
@@ -97,8 +97,8 @@ class Assessment:
 
     def standing(self, check: Check, key: CheckKey) -> Standing:
         history = self.history(key)
-        current = [record for record in history if _speaks_for_the_project(record) and not self.staleness(record)]
-        if current and not (current[0].status != "pass" and key in self._doubts):
+        current = [record for record in history if _counts_for_the_project(record) and not self.staleness(record)]
+        if current and not (current[0].status != "pass" and key in self._lapsed):
             record = current[0]
             if record.status == "pass":  # only `confirm` leaves a note, and a later bare --confirm adds nothing to it
                 record = next((earlier for earlier in current if earlier.run.note), record)
@@ -106,7 +106,7 @@ class Assessment:
         if not history:
             return Standing(check, "missing", "not confirmed yet" if check.type == "manual" else "not run yet", None)
         latest = history[0]
-        if staleness := self.staleness(latest) or self._doubts.get(key):
+        if staleness := self.staleness(latest) or self._lapsed.get(key):
             return Standing(check, "stale", staleness, latest)
         return Standing(check, "missing", f"run only under --{latest.run.scope}", latest)
 
@@ -117,7 +117,7 @@ class Assessment:
     def latest(self, key: CheckKey) -> Record | None:
         """An older record comes first if the project is back as it was then."""
         records = self.history(key)
-        current = (record for record in records if not self.staleness(record) and key not in self._doubts)
+        current = (record for record in records if not self.staleness(record) and key not in self._lapsed)
         return next(current, records[0] if records else None)
 
     def staleness(self, record: Record) -> str:
@@ -130,11 +130,11 @@ class Assessment:
             return "the check's definition changed"
         if record.run.edited and record.status == "pass":
             return one_line(f"{some_of(record.run.edited)} changed during the run")
-        doubt = self._doubts.get(record.key, "") if record.status == "pass" else ""
-        return self._changes_since(record.run.contents) or self._other_baseline(record) or doubt
+        lapse = self._lapsed.get(record.key, "") if record.status == "pass" else ""
+        return self._changes_since(record.run.contents) or self._other_baseline(record) or lapse
 
     def _other_baseline(self, record: Record) -> str:
-        used = record.particulars.baseline
+        used = record.run.baseline
         if used == self._baseline or record.result["type"] in _WITHOUT_BASELINE:
             return ""
         return "it ran under --baseline, with another file" if used == ANOTHER_BASELINE else "the baseline changed"
@@ -157,7 +157,7 @@ def confirmed_ids(standings: Iterable[Standing]) -> tuple[str, ...]:
 
 
 def has_failed(record: Record) -> bool:
-    """That no test ran is no failure of a part."""
+    """A run of a part of the project may well find no test, so that does not count as a failure here."""
     contradiction = record.result["contradiction"]
     return contradiction == "failure_in_output" or (record.status == "fail" and contradiction is None)
 
@@ -166,7 +166,7 @@ def _is_confirmation(record: Record) -> bool:
     return record.result["type"] == "manual" and record.status == "pass"
 
 
-def _speaks_for_the_project(record: Record) -> bool:
+def _counts_for_the_project(record: Record) -> bool:
     """A part that passes proves nothing of the whole, but a part that fails does."""
     if record.run.scope == "staged" and record.result["type"] != "command":
         return False  # It read what is staged, and the gate is about the working tree.

@@ -33,7 +33,7 @@ def look_up(
 ) -> tuple[Summary, Suggestion | None]:
     HOST.prepare_process()
     spec, plan = load_plan(spec_path)
-    assessment = Assessment(plan, project, read_stored(spec, project)).look_again(only=only)
+    assessment = Assessment(plan, project, read_stored(spec, project)).recheck_files(only=only)
     for name in set(only) - {check.id for check in plan.checks} - {record.key[0] for record in assessment.records}:
         raise CannotRun(f"no check has the id '{name}'")
     of_tasks = [record.key for record in assessment.records if record.run.scope == "task"]

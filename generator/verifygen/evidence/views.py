@@ -25,7 +25,7 @@ class RecordView(Result):
     scope: str
     time: str
     who: str
-    login: str | None  # of the account; None in a record of version 0.1
+    login: str | None  # of the account, if it was recorded
     terminal: bool | None  # whether it was typed at one
     note: str
     definition_digest: str
@@ -55,8 +55,8 @@ def view_record(record: Record, assessment: Assessment) -> RecordView:
         "scope": run.scope,
         "time": run.time,
         "who": one_line(run.who),
-        "login": record.particulars.login and one_line(record.particulars.login),
-        "terminal": record.particulars.terminal,
+        "login": run.login and one_line(run.login),
+        "terminal": run.terminal,
         "note": printable(run.note),
         "definition_digest": record.definition,
         "contents_digest": run.contents,

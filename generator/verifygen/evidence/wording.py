@@ -20,12 +20,7 @@ def current_record(check: CheckView) -> RecordView | None:
 
 def counts(check: CheckView) -> str:
     record = current_record(check)
-    return record_counts(record) if record else ""
-
-
-def record_counts(record: RecordView) -> str:
-    """Its tests, or its known findings. Version 0.1, which recorded no login, did not try to count."""
-    return tally(record) if record["login"] else ""
+    return tally(record) if record else ""
 
 
 def confirmation(record: RecordView) -> str:

@@ -61,7 +61,7 @@ def judge_gate(spec_path: Path, project: Path) -> Gate:
     """Judge by the ledger. No command is run, and nothing is written. Needs the main thread, as a run does."""
     HOST.prepare_process()
     spec, plan = load_plan(spec_path)
-    assessment = Assessment(plan, project, read_stored(spec, project)).look_again()
+    assessment = Assessment(plan, project, read_stored(spec, project)).recheck_files()
     return masked(_verdict(Subject(spec_path, project, spec, plan), assessment), plan)
 
 
@@ -89,7 +89,7 @@ def rerun_gate(spec_path: Path, project: Path, base: str | None = None, options:
         _annotate(report, review.faults if review else [], project)
     evidence, trouble = _record(recording, _without_confirmations(report))
 
-    assessment = Assessment(plan, project, stored.after(evidence)).look_again(just_ran=True)
+    assessment = Assessment(plan, project, stored.after(evidence)).recheck_files(just_ran=True)
     gate = _verdict(Subject(spec_path, project, spec, plan), assessment, base)
     gate["rerun"], gate["diff"] = True, diff
     gate["warnings"] = [*report["warnings"], *filter(None, [trouble])]
