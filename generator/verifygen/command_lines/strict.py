@@ -22,6 +22,8 @@ _JUMPS = {"exit", "return", "break", "continue", "false"}
 # The functions that the edits call. To `set -e`, vg_status is a simple command that fails.
 _FUNCTIONS = {
     "vg_status": 'return "$1"',
+    "vg_suspend": "vg_one=$? vg_options=$-; set +e",
+    "vg_resume": 'case $vg_options in *e*) set -e ;; esac; return "$vg_one"',
     "vg_first_failure": 'read -r vg_one && read -r vg_two && return "$((vg_one ? vg_one : vg_two))"',
 }
 
@@ -122,19 +124,20 @@ def _pipelines(statements: Sequence[Statement]) -> Iterator[Pipeline]:
 def _carry_status_past_tee(pipeline: Pipeline, status: int, out: int) -> Iterator[_Edit]:
     """dash has no pipefail. So both sides of `a | tee` write their status to a second pipe, whose reader gives one.
 
-    A trap writes that of `a`, since `a || ...` would turn `set -e` off inside it. `a` still sees the $? from before.
-    The descriptors are opened on subshells, as BusyBox closes those of a { } group before it runs the trap.
+    `set -e` is suspended around `a`, so that its status can be written. `a` itself gets back that option and $?.
+    The outermost parentheses are for dash, which loses the inner redirection in `{ ( a ) 8>&1; } >file`.
     """
     count = tee_stages(pipeline)
-    opening = f" ( ( ( vg_one=$?; trap 'echo $? >&{status}' EXIT; vg_status $vg_one && :; ( "
+    opening = " ( ( ( ( vg_suspend; ( vg_resume && :; "
     yield from [_insert(pipeline.commands[0].span.start, opening)] * count
     stages = zip(pairwise(pipeline.commands), pipeline.pipes, strict=True)
     for (before, tee), pipe in list(stages)[len(pipeline.pipes) - count :]:
-        yield _insert(before.span.end, f"{' 2>&1' * (pipe.text == '|&')} ) {status}>&- {out}>&- )")
+        yield _insert(before.span.end, f"{' 2>&1' * (pipe.text == '|&')} ) {status}>&- {out}>&-")
+        yield _insert(before.span.end, f"; echo $? >&{status} )")
         yield _Edit(pipe.span, "|")
         yield _insert(tee.span.start, "{ { ")
         yield _insert(tee.span.end, f"; }} >&{out} && echo 0 || echo $?; }}")
-        yield _insert(tee.span.end, f" ) {status}>&1 | vg_first_failure ) {out}>&1")
+        yield _insert(tee.span.end, f" ) {status}>&1 | vg_first_failure ) {out}>&1 )")
 
 
 def _free_descriptors(command: str) -> tuple[int, int]:
