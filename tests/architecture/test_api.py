@@ -13,8 +13,6 @@ RELEASED = {
     "verifygen.plan.lower": "load_plan",
     "verifygen.targets.exporting": "load_export write_export stale_files",
     "verifygen.intake_plugin": "GenericExporter",
-    "verifygen_templates.python.model": "MOST_FINDINGS CannotRun Glob Pattern Check Plan Options Finding Outcome Entry "
-    "Result Report",
 }
 SPEC = "checks: [{id: there, type: files_exist, paths: [README.md]}, {id: runs, command: 'exit 3'}]"
 

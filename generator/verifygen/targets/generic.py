@@ -84,8 +84,8 @@ def _earlier_copies(folder: Path, names: Iterable[str]) -> set[str]:
         return set(names)
     if not (written_by_verifygen(summary) and (folder / _COPIES).is_dir()):
         return set()
-    listed = re.search(f"(?m)^{_LIST}(.*)", summary.read_text("utf-8", "replace"))
-    words = listed[1].split() if listed else []
+    opening = summary.read_text("utf-8", "replace").partition("\n-->")[0]
+    words = " ".join(re.findall(f"(?m)^{_LIST}(.*)", opening)).split()  # A merge conflict leaves two lists.
     return {os.fsdecode(unquote_to_bytes(word)) for word in words} & set(os.listdir(folder / _COPIES))
 
 

@@ -78,13 +78,24 @@ def comment_text(text: str) -> str:
     return _UNSAFE.sub("?", re.sub(r"[\n\t]", " ", text)).rstrip("\\ ")
 
 
+def comment_lines(text: str) -> list[str]:
+    """Text as lines of comments in sh, Python, make or YAML. Text that was typed as comments gets no second #."""
+    # _UNSAFE also matches the $ of `${{`, which is harmless outside a workflow's scripts.
+    lines = [_UNSAFE.sub(lambda match: "$" if match[0] == "$" else "?", line) for line in re.split(r"\r?\n", text)]
+    are_comments = all(re.match(r"$|#+(\s|$)", line) for line in lines)
+    return [(line if are_comments and line else f"# {line}").rstrip() for line in lines]
+
+
 def python_literal(value: str | bytes) -> str:
+    """It never holds three apostrophes in a row, so it can stand in a string that they enclose."""
     if isinstance(value, bytes):
-        return repr(value)
-    if "\\" in value and re.fullmatch(r"[ !#-~]*[ !#-\[\]-~]", value):
+        spelled = repr(value)
+    elif "\\" in value and "'''" not in value and re.fullmatch(r"[ !#-~]*[ !#-\[\]-~]", value):
         return f'r"{value}"'
-    escaped = rf'[\\"\n\t]|{_UNSAFE.pattern}'
-    return '"' + re.sub(escaped, lambda match: '\\"' if match[0] == '"' else ascii(match[0])[1:-1], value) + '"'
+    else:
+        escaped = rf'[\\"\n\t]|{_UNSAFE.pattern}'
+        spelled = '"' + re.sub(escaped, lambda match: '\\"' if match[0] == '"' else ascii(match[0])[1:-1], value) + '"'
+    return spelled.replace("'''", r"''\x27")
 
 
 def make_recipe_word(script: str) -> str:

@@ -1,0 +1,41 @@
+"""Values as Python source, laid out for a reader."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from verifygen.targets.quoting import python_literal
+
+_WIDTH = 120
+_LONGEST_KEY = len('"output_present": ')
+
+
+def without_defaults(record: Any) -> dict[str, Any]:
+    defaults = record._field_defaults
+    return {name: value for name, value in record._asdict().items() if name not in defaults or value != defaults[name]}
+
+
+def literal(value: Any, depth: int) -> str:
+    """On one line if it fits, but a check's fields each get their own."""
+    if isinstance(value, str) and "\n" in value.rstrip("\n"):
+        return _over_lines("(", [python_literal(line) for line in value.splitlines(keepends=True)], ")", depth, "")
+    if isinstance(value, str | bytes):
+        return python_literal(value)
+    if isinstance(value, dict):
+        return _over_lines("{", [f'"{name}": {literal(v, depth + 1)}' for name, v in value.items()], "}", depth)
+    if not isinstance(value, tuple | list):
+        return repr(value)
+    if hasattr(value, "_fields"):
+        opening, closing = f"{type(value).__name__}(", ")"
+        items = [f"{name}={literal(v, depth + 1)}" for name, v in without_defaults(value).items()]
+    else:
+        opening, closing = ("[", "]") if isinstance(value, list) else ("(", ")")
+        items = [literal(item, depth + 1) for item in value]
+    line = opening + ", ".join(items) + ("," if opening == "(" and len(items) == 1 else "") + closing
+    fits = "\n" not in line and 4 * depth + _LONGEST_KEY + len(line) <= _WIDTH
+    return line if fits else _over_lines(opening, items, closing, depth)
+
+
+def _over_lines(opening: str, items: list[str], closing: str, depth: int, after_each: str = ",") -> str:
+    indent = "    " * depth
+    return opening + "\n" + "".join(f"{indent}    {item}{after_each}\n" for item in items) + indent + closing
