@@ -37,6 +37,7 @@ class Check(NamedTuple):
     needs: Tuple[str, ...] = ()
     when: Tuple[Glob, ...] = ()
     command: Optional[str] = None
+    script: str = ""  # what the shell is given in place of `command`, if the compiler has rewritten that
     targeted: Optional[str] = None
     output_present: Tuple[Pattern, ...] = ()
     output_absent: Tuple[Pattern, ...] = ()
@@ -81,6 +82,7 @@ class Plan(NamedTuple):
     contradiction_rules: str = ""  # unused, but programs that construct a Plan may give it
     mask: Tuple[str, ...] = ()  # names of further variables that hold secrets
     baseline: str = ""  # relative to the project
+    exclusive: Tuple[Tuple[int, ...], ...] = ()  # groups of indexes into `checks`; one of a group runs at a time
 
 
 class Options(NamedTuple):

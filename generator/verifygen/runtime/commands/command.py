@@ -7,7 +7,7 @@ import time
 from typing import Generator, List, Optional, Sequence
 
 from verifygen.runtime.commands.capture import Capture
-from verifygen.runtime.commands.jobs import IsOver, Job, Setting, Steps
+from verifygen.runtime.commands.jobs import Condition, Job, RunContext, Steps
 from verifygen.runtime.commands.logs import log_file
 from verifygen.runtime.commands.sentences import SAY_EXIT_STATUS, SAY_FLOOD, SAY_NOT_STARTED, SAY_RAN_WHOLE
 from verifygen.runtime.commands.surroundings import environment_of, folder_of, for_the_system
@@ -26,11 +26,11 @@ _NO_TESTS_COLLECTED = 5  # pytest's exit status
 
 
 class CommandJob(Job):
-    def __init__(self, setting: Setting, index: int) -> None:
-        super().__init__(setting, index, "check", setting.limit(setting.plan.checks[index]))
-        self._family = setting.family.branch()
+    def __init__(self, context: RunContext, index: int) -> None:
+        super().__init__(context, index, "check", context.limit(context.plan.checks[index]))
+        self._family = context.family.branch()
         self._capture: Optional[Capture] = None
-        self._listener = setting.display.listener(self.check)
+        self._listener = context.display.listener(self.check)
         self._exit_status: Optional[int] = None
 
     def pipes(self) -> List[int]:
@@ -52,18 +52,18 @@ class CommandJob(Job):
         if not self.check.whole_command or not (self._exit_status == _NO_TESTS_COLLECTED or _ran_no_test(outcome)):
             return outcome
         self.close(outcome)
-        self._family, self._capture = self._setting.family.branch(), None
+        self._family, self._capture = self._context.family.branch(), None
         self._deadline = time.monotonic() + self._limit
-        outcome = yield from self._run(self.check._replace(command=self.check.whole_command, narrowed=False))
+        outcome = yield from self._run(self.check._replace(script=self.check.whole_command, narrowed=False))
         return outcome._replace(warnings=(*outcome.warnings, SAY_RAN_WHOLE))
 
     def _run(self, check: Check) -> Steps:
-        setting = self._setting
+        context = self._context
         before = yield from self._look_before(check)
-        folder = folder_of(check, setting.project.folder)
+        folder = folder_of(check, context.project.folder)
         try:
-            command = for_the_system(check.command or "")
-            launch = HOST.shell_launch(command, folder, environment_of(check, setting.environment))
+            command = for_the_system(check.script or check.command or "")
+            launch = HOST.shell_launch(command, folder, environment_of(check, context.environment))
         except NeedsShell as advice:
             return Outcome("blocked", (str(advice),))
         except OSError as error:
@@ -71,8 +71,8 @@ class CommandJob(Job):
 
         asserts = bool(check.output_present or check.output_absent)
         is_read = asserts or before is not None
-        log = log_file(setting.plan, setting.options, self.index)
-        capture = self._capture = Capture(self._stem, setting.secrets, self._listener, log, keeps_real=is_read)
+        log = log_file(context.plan, context.options, self.index)
+        capture = self._capture = Capture(self._stem, context.secrets, self._listener, log, keeps_real=is_read)
         out, err = capture.open_pipes()
         try:
             shell = self._family.start(launch, cwd=folder, stdout=out, stderr=err)
@@ -91,18 +91,18 @@ class CommandJob(Job):
         outcome = _outcome_of_status(shell.returncode)
         if before is not None or (asserts and outcome.status == "pass"):
             evidence = before, capture.real_files(), outcome
-            outcome = yield from self._in_worker(judge_output, check, setting.plan, setting.project, *evidence)
+            outcome = yield from self._in_worker(judge_output, check, context.plan, context.project, *evidence)
         return outcome
 
-    def _look_before(self, check: Check) -> Generator[IsOver, None, Optional[Before]]:
+    def _look_before(self, check: Check) -> Generator[Condition, None, Optional[Before]]:
         """None if the command's tests are not judged."""
         if not check.results:
-            return before_tests(check, self._setting.project) if reads_tests(check) else None
+            return before_tests(check, self._context.project) if reads_tests(check) else None
         # A walk may be long, and the other commands' pipes have to be read meanwhile.
-        before: Before = yield from self._in_worker(before_tests, check, self._setting.project)
+        before: Before = yield from self._in_worker(before_tests, check, self._context.project)
         return before
 
-    def _read_trailing_output(self, capture: Capture) -> Generator[IsOver, None, None]:
+    def _read_trailing_output(self, capture: Capture) -> Generator[Condition, None, None]:
         """The time that this takes does not count against the limit."""
         exited, seconds_left, self._deadline = time.monotonic(), self.seconds_left(), math.inf
 

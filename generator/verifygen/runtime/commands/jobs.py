@@ -13,11 +13,11 @@ from verifygen.runtime.host import HOST
 from verifygen.runtime.host_interface import Environment, Family, Worker
 from verifygen.runtime.model import Check, Options, Outcome, Plan
 
-IsOver = Callable[[], bool]
-Steps = Generator[IsOver, None, Outcome]
+Condition = Callable[[], bool]
+Steps = Generator[Condition, None, Outcome]
 
 
-class Setting(NamedTuple):
+class RunContext(NamedTuple):
     """What all the jobs of a run share."""
 
     plan: Plan
@@ -35,23 +35,23 @@ class Setting(NamedTuple):
 
 
 class Job:
-    def __init__(self, setting: Setting, index: int, name: str, limit: float) -> None:
+    def __init__(self, context: RunContext, index: int, name: str, limit: float) -> None:
         self.index = index
-        self.check = setting.plan.checks[index]
-        self._setting = setting
-        self._stem = os.path.join(setting.scratch, f"{name}{index}")
+        self.check = context.plan.checks[index]
+        self._context = context
+        self._stem = os.path.join(context.scratch, f"{name}{index}")
         self._limit = limit
         self._started = time.monotonic()
         self._deadline = self._started + limit
         self._worker: Optional[Worker] = None
         self._steps = self._work()
-        self._wait_is_over: IsOver = lambda: True
+        self._can_resume: Condition = lambda: True
 
     def poll(self) -> Optional[Outcome]:
         """Move on as far as possible without waiting."""
-        while self._wait_is_over():
+        while self._can_resume():
             try:
-                self._wait_is_over = next(self._steps)
+                self._can_resume = next(self._steps)
             except StopIteration as finished:
                 return self.close(finished.value)
         if reason := self._reason_to_stop():
@@ -63,7 +63,7 @@ class Job:
         return self._deadline - time.monotonic()
 
     def pipes(self) -> List[int]:
-        """Those whose news is worth a poll."""
+        """Those to wait on: data in one of them calls for a poll."""
         return []
 
     def kill(self) -> None:
@@ -79,7 +79,7 @@ class Job:
     def _reason_to_stop(self) -> str:
         return SAY_TIMED_OUT.format(seconds=f"{self._limit:g}") if self.seconds_left() <= 0 else ""
 
-    def _in_worker(self, function: Callable[..., Any], *arguments: Any) -> Generator[IsOver, None, Any]:
+    def _in_worker(self, function: Callable[..., Any], *arguments: Any) -> Generator[Condition, None, Any]:
         self._worker = HOST.start_worker(function, arguments, self._stem)
         yield self._worker.is_done
         return self._worker.result()
@@ -88,12 +88,12 @@ class Job:
 class SurveyJob(Job):
     """One walk and one reading for several file checks. It has the time of them all."""
 
-    def __init__(self, setting: Setting, surveyed: Sequence[int]) -> None:
-        self.surveyed = {index: setting.plan.checks[index] for index in surveyed}
-        super().__init__(setting, surveyed[0], "survey", sum(map(setting.limit, self.surveyed.values())))
+    def __init__(self, context: RunContext, surveyed: Sequence[int]) -> None:
+        self.surveyed = {index: context.plan.checks[index] for index in surveyed}
+        super().__init__(context, surveyed[0], "survey", sum(map(context.limit, self.surveyed.values())))
 
     def _work(self) -> Steps:
-        self._setting.prospects.update((yield from self._in_worker(survey, self.surveyed, self._setting.project)))
+        self._context.prospects.update((yield from self._in_worker(survey, self.surveyed, self._context.project)))
         return Outcome("pass")
 
     def _reason_to_stop(self) -> str:
@@ -101,10 +101,10 @@ class SurveyJob(Job):
 
 
 class FileJob(Job):
-    def __init__(self, setting: Setting, index: int) -> None:
-        super().__init__(setting, index, "check", setting.limit(setting.plan.checks[index]))
+    def __init__(self, context: RunContext, index: int) -> None:
+        super().__init__(context, index, "check", context.limit(context.plan.checks[index]))
 
     def _work(self) -> Steps:
-        prospects = self._setting.prospects.pop(self.index)
-        outcome: Outcome = yield from self._in_worker(inspect_files, self.check, self._setting.project, prospects)
+        prospects = self._context.prospects.pop(self.index)
+        outcome: Outcome = yield from self._in_worker(inspect_files, self.check, self._context.project, prospects)
         return outcome

@@ -4,7 +4,7 @@ import collections
 from typing import Deque, Dict, Iterator, List, NamedTuple, Optional, Sequence
 
 from verifygen.runtime.commands.command import CommandJob
-from verifygen.runtime.commands.jobs import FileJob, Job, Setting, SurveyJob
+from verifygen.runtime.commands.jobs import FileJob, Job, RunContext, SurveyJob
 from verifygen.runtime.commands.live import choose_display
 from verifygen.runtime.commands.logs import make_log_folder
 from verifygen.runtime.commands.secrets import secrets_of
@@ -37,20 +37,21 @@ def carry_out(plan: Plan, options: Options, project: Project, scratch: str, outc
         make_log_folder(options.log_dir)
     environment, secrets = common_environment(project.folder), secrets_of(plan)
     display = choose_display(options, secrets)
-    setting = Setting(plan, options, project, scratch, environment, secrets, display, HOST.new_family(), {})
+    context = RunContext(plan, options, project, scratch, environment, secrets, display, HOST.new_family(), {})
     with HOST.interrupts() as interrupts:
-        Schedule(setting, outcomes, interrupts).run()
+        Schedule(context, outcomes, interrupts).run()
     return interrupts.number
 
 
 class Schedule:
-    def __init__(self, setting: Setting, outcomes: Dict[int, Outcome], interrupts: Interrupts) -> None:
+    def __init__(self, context: RunContext, outcomes: Dict[int, Outcome], interrupts: Interrupts) -> None:
         """`outcomes` holds the checks that are left out, and is filled in as the others end."""
-        self._setting = setting
+        self._context = context
         self._outcomes = outcomes
         self._interrupts = interrupts
-        self._checks = setting.plan.checks
-        self._needs = needed_by_each(setting.plan)
+        self._checks = context.plan.checks
+        self._selected = len(self._checks) - len(outcomes)
+        self._needs = needed_by_each(context.plan)
         self._waiting = collections.deque(self._tasks())
         self._running: List[Job] = []
         self._survey_ms: Dict[int, int] = {}
@@ -61,13 +62,13 @@ class Schedule:
             while (self._waiting or self._running) and self._may_go_on():
                 self._start_what_can()
                 if not self._collect() and self._running:
-                    self._wait_for_news()
+                    self._wait_for_event()
         finally:
             for job in self._running:
                 job.kill()
             if self._interrupts.number:
-                self._setting.family.kill()
-            self._setting.display.close()
+                self._context.family.kill()
+            self._context.display.close()
         not_reached = skipped(SAY_FAIL_FAST if self._failed_fast else SAY_INTERRUPTED)
         for job in self._running:
             if not isinstance(job, SurveyJob):
@@ -81,7 +82,7 @@ class Schedule:
     def _tasks(self) -> Iterator[_Task]:
         """The checks, with a survey in front of each stretch of file checks that no command divides."""
         stretch: List[int] = []
-        for index in self._setting.plan.order:
+        for index in self._context.plan.order:
             if index in self._outcomes:
                 continue
             if self._checks[index].type == "command":
@@ -96,7 +97,7 @@ class Schedule:
         """A file check waits for the commands before it, and no command starts while files are being read."""
         passed_over: Deque[_Task] = collections.deque()
         command_ahead = False
-        while self._waiting and len(self._running) < self._setting.options.jobs and self._may_go_on():
+        while self._waiting and len(self._running) < self._context.options.jobs and self._may_go_on():
             task = self._waiting.popleft()
             if self._must_wait(task, command_ahead):
                 passed_over.appendleft(task)
@@ -108,27 +109,28 @@ class Schedule:
     def _must_wait(self, task: _Task, command_ahead: bool) -> bool:
         commands = [job for job in self._running if isinstance(job, CommandJob)]
         if task.surveyed:
-            place = self._setting.plan.order.index
+            place = self._context.plan.order.index
             return command_ahead or any(place(job.index) < place(task.check) for job in commands)
         if any(needed not in self._outcomes for needed in self._needs[task.check]):
             return True
         if self._checks[task.check].type == "command":
-            return len(commands) < len(self._running)
-        return self._checks[task.check].type != "manual" and task.check not in self._setting.prospects
+            rivals = {index for group in self._context.plan.exclusive if task.check in group for index in group}
+            return len(commands) < len(self._running) or any(job.index in rivals for job in commands)
+        return self._checks[task.check].type != "manual" and task.check not in self._context.prospects
 
     def _start(self, task: _Task) -> None:
         check = self._checks[task.check]
         if task.surveyed:
-            self._running.append(SurveyJob(self._setting, task.surveyed))
+            self._running.append(SurveyJob(self._context, task.surveyed))
         elif outcome := self._outcome_without_running(task.check):
             self._settle(task.check, outcome)
         else:
-            self._setting.display.check_starts(check)
-            self._running.append((CommandJob if check.type == "command" else FileJob)(self._setting, task.check))
+            self._context.display.check_starts(check)
+            self._running.append((CommandJob if check.type == "command" else FileJob)(self._context, task.check))
 
     def _outcome_without_running(self, index: int) -> Optional[Outcome]:
-        check, project = self._checks[index], self._setting.project.folder
-        if check.type == "manual" and check.id not in self._setting.options.confirm:
+        check, project = self._checks[index], self._context.project.folder
+        if check.type == "manual" and check.id not in self._context.options.confirm:
             return skipped(SAY_UNCONFIRMED)
         for needed in self._needs[index]:
             # A need that no change concerns stands as it did at the base.
@@ -136,7 +138,7 @@ class Schedule:
                 return Outcome("blocked", (SAY_NEED_FAILED.format(id=self._checks[needed].id),))
         if not can_enter_folder(check, project):
             return Outcome("fail", (SAY_NO_CWD.format(folder=check.cwd),))
-        if unmet := tuple(unmet_requirements(check, project, self._setting.environment)):
+        if unmet := tuple(unmet_requirements(check, project, self._context.environment)):
             return Outcome("blocked", unmet)
         return Outcome("pass", output=SAY_CONFIRMED) if check.type == "manual" else None
 
@@ -165,11 +167,12 @@ class Schedule:
     def _settle(self, index: int, outcome: Outcome) -> None:
         check = self._checks[index]
         self._outcomes[index] = outcome._replace(duration_ms=outcome.duration_ms + self._survey_ms.get(index, 0))
-        self._setting.display.check_ends(check, self._outcomes[index])
-        if self._setting.options.fail_fast and check.required and outcome.status in ("fail", "blocked"):
+        self._context.display.check_ends(check, self._outcomes[index])
+        if self._context.options.fail_fast and check.required and outcome.status in ("fail", "blocked"):
             self._failed_fast = True
 
-    def _wait_for_news(self) -> None:
-        self._setting.display.waiting_for([job.check for job in self._running], len(self._outcomes), len(self._checks))
+    def _wait_for_event(self) -> None:
+        done = self._selected - (len(self._checks) - len(self._outcomes))
+        self._context.display.waiting_for([job.check for job in self._running], done, self._selected)
         seconds = min(_LOOK_EVERY, *(job.seconds_left() for job in self._running))
         self._interrupts.pause(seconds, [pipe for job in self._running for pipe in job.pipes()])

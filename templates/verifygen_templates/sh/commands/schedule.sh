@@ -117,13 +117,13 @@ vg_waits_for_needs() {
 }
 
 # Commands change files. So no command starts while files are being read, and files are not read until every command
-# with a lower number has ended.
+# with a lower number has ended. Nor does a command start beside a rival, which may write the same `results`.
 vg_waits_for_its_turn() {
 	[ "$vg_type" != manual ] || return 1
 	for vg_worker in $vg_running; do
 		vg_load_worker "$vg_worker"
 		if [ "$vg_type" = command ]; then
-			[ "$vg_worker_type" = command ] || return 0
+			if [ "$vg_worker_type" != command ] || vg_is_among "$vg_worker_task" "$vg_rivals"; then return 0; fi
 		elif [ "$vg_worker_type" = command ] && [ "$vg_worker_task" -lt "$vg_task" ]; then
 			return 0
 		fi

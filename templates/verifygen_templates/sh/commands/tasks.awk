@@ -75,7 +75,8 @@ function describe_check(c) {
 }
 
 function describe_command(c) {
-	assign("vg_command", value(c, "command"))
+	assign("vg_command", value(c, has(c, "script") ? "script" : "command"))
+	assign("vg_rivals", rival_tasks(c))
 	assign("vg_group_title", replace(plain(masked(title_of(c))), "%", "%25"))
 	assign("vg_log_name", log_name(c))
 	assign("vg_asserts", asserts(c))
@@ -116,6 +117,15 @@ function define(function_name, code) { print function_name "() { " code "; }" > 
 function needed_tasks(c,    needed, total, n, numbers) {
 	total = split(needs_of[c], needed, " ")
 	for (n = 1; n <= total; n++) numbers = numbers " " task_of[needed[n]]
+	return numbers ""
+}
+
+# Those that must not run beside this check's. An `exclusive` row lists checks whose `results` may match one file.
+function rival_tasks(c,    groups, g, n, members, numbers) {
+	for (g = rows(0, "exclusive", groups); g > 0; g--) {
+		if (!index(" " cell[groups[g], 1] " ", " " c " ")) continue
+		for (n = split(cell[groups[g], 1], members, " "); n > 0; n--) numbers = numbers " " task_of[members[n]]
+	}
 	return numbers ""
 }
 
