@@ -28,16 +28,9 @@ def test_the_checks_come_first_as_typed(tmp_path, engine):
 @pytest.mark.parametrize("engine", RUNTIMES)
 def test_one_edit_is_a_small_diff(tmp_path, engine):
     old = exported(tmp_path / "a", engine, forbid("one", r"api_key\s*="), forbid("two", r"TODO-\d+"))
-    new = exported(tmp_path / "b", engine, forbid("one", r"api_key\s*="), forbid("two", r"FIXME-\w+"))
+    new = exported(tmp_path / "b", engine, forbid("one", r"api_key\s*="), forbid("two", r"FIXME-\d+"))
     diff = difflib.unified_diff(old.splitlines(), new.splitlines(), n=0)
     assert 0 < sum(line[0] in "+-" for line in list(diff)[2:]) <= 20
-
-
-@pytest.mark.parametrize("engine", RUNTIMES)
-def test_the_runtime_is_the_same_for_every_spec(tmp_path, engine):
-    one = exported(tmp_path / "a", engine, forbid("one", r"(?i)(\w+) \1"))
-    other = exported(tmp_path / "b", engine, {"id": "tests", "command": "pytest"})
-    assert one[one.index("# ======== 3") :] == other[other.index("# ======== 3") :]
 
 
 @pytest.mark.parametrize("engine", RUNTIMES)

@@ -62,5 +62,5 @@ vg_show_last_output() {
 # [last]. After vg_measure_streams. Only the last call shows a line that has no end.
 vg_show_new_output() {
 	[ -n "$vg_live" ] && [ "$vg_sizes" != '0 0' ] && [ ! -f "$vg_job.enough" ] || return 0
-	(vg_is_last=${1-} && export vg_is_last vg_sizes vg_id vg_jobs && vg_stream_awk live) </dev/null >&9 8>&- 9>&-
+	(vg_is_last=${1-} && export vg_is_last vg_sizes vg_id vg_jobs && vg_stream_awk live_output) </dev/null >&9 8>&- 9>&-
 }

@@ -6,10 +6,6 @@
 
 VG_QUICK_COMMAND=500 # milliseconds
 
-# The awk files that read a command's streams, and with them those that tell the report how tasks ended.
-vg_stream_parts='secrets stream_parts stream_lines'
-vg_captured_parts="$vg_stream_parts excerpts captured endings"
-
 vg_keepers=''
 
 # MILLISECONDS, that the loaded task took.
@@ -29,7 +25,7 @@ vg_keep_output() {
 	trap '' HUP INT QUIT TERM # An interrupted run has reports and logs too.
 	true >>"$vg_job.out" && true >>"$vg_job.err" || return
 	vg_log=${vg_log_dir:+${vg_log_dir%"${vg_log_dir##*[!/]}"}/$vg_log_name}
-	(export vg_log && vg_stream_awk excerpts keeper) || return
+	(export vg_log && vg_stream_awk keep_output) || return
 	if [ -n "$vg_log" ] && ! vg_write_log; then
 		true >"$vg_job.unlogged"
 		return 1
@@ -40,12 +36,11 @@ vg_keep_output() {
 	true >"$vg_job.done"
 }
 
-# NAME... Becomes an awk program for the streams of the loaded task, with a plan that holds no check.
+# PROGRAM. Becomes an awk program for the streams of the loaded task, with a plan that holds no check.
 vg_stream_awk() {
 	export vg_task
 	vg_job=$vg_scratch/streams
-	# shellcheck disable=SC2086 # a list of names
-	vg_awk $vg_stream_parts "$@"
+	vg_awk "$1"
 }
 
 # By a file, since a shell may have forgotten the status of a job that ended long ago.

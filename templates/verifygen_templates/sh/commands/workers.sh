@@ -41,9 +41,9 @@ vg_work() {
 	echo "$vg_task ${vg_outcome:-broken}" >&8
 }
 
-# NAME... Runs these awk files in a worker, and sets vg_outcome by the exit statuses that notes.awk names.
+# PROGRAM. Runs an awk program in a worker, and sets vg_outcome by the exit statuses that notes.awk names.
 vg_decide() {
-	vg_awk "$@" &
+	vg_awk "$1" &
 	echo "$!" >"$vg_job.pid"
 	wait "$!"
 	case $? in

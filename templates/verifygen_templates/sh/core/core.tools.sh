@@ -1,6 +1,12 @@
 # shellcheck shell=sh disable=SC2154 # awk sets vg_scratch and vg_job
 # The *.tools.sh files hold what awk asks of the system. It runs them under /bin/sh, in the project's folder.
 
+# NAME. Called in place of a tool that the linker left out. The file `not-linked` makes the run exit 2.
+not_linked() {
+	echo "$1" >"$vg_scratch/not-linked"
+	exit 2
+}
+
 # PATH... Prints yes or no for each. A cat that cannot even read the scratch folder is no witness.
 readable_each() {
 	cat "$vg_scratch/end" >/dev/null || return

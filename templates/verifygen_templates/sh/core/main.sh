@@ -121,9 +121,7 @@ vg_look_for_spec() {
 
 # Sets vg_tasks to the number of tasks that the flags select.
 vg_select() {
-	# shellcheck disable=SC2086 # a list of names
-	vg_tasks=$(cd "$vg_project" &&
-		vg_awk stale $vg_scope_parts select needs shards secrets $vg_opening_parts tasks <"$vg_opening_input")
+	vg_tasks=$(cd "$vg_project" && vg_awk select <"$vg_opening_input")
 	case $?,$vg_tasks in
 		0,[0-9]*) ;;
 		*,refused) exit ;; # awk has said why.
@@ -131,14 +129,11 @@ vg_select() {
 	esac
 }
 
-# NAME... Becomes the awk program that these files make, after those that every program starts with.
-# Their BEGIN blocks run in this order.
+# PROGRAM. Replaces this shell with one of the awk programs that manifest.toml names.
 vg_awk() {
-	set -- sentences strings notes plan batches "$@"
-	for vg_awk_name; do
-		shift
-		set -- "$@" -f "$vg_scratch/$vg_awk_name.awk"
-	done
+	vg_find_parts "$1"
+	set --
+	for vg_part in $vg_parts; do set -- "$@" -f "$vg_scratch/$vg_part.awk"; done
 	export vg_scratch vg_job GREP_OPTIONS=
 	exec awk "$@"
 }

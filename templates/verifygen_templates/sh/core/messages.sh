@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2154 # the parts of the runtime share their variables
-# The errors of the shell parts. Reads and writes no file.
+# The errors of the shell parts. Reads and writes the file `not-linked`.
 
 # SENTENCE [VALUE]... Sets vg_sentence, with each {name} in turn replaced by a value.
 vg_fill() {
@@ -30,7 +30,21 @@ vg_fill_line() {
 
 # SENTENCE [VALUE]... Ends the run without a verdict.
 vg_die() {
-	vg_fill_line "$@"
+	vg_blame_missing_part || vg_fill_line "$@"
 	printf 'verify: %s\n' "$vg_sentence" >&2
 	exit
+}
+
+# NAME. Called in place of a function or program that the linker left out. A caller may be in a subshell, or may take
+# a failure for an answer, so this leaves the file `not-linked`, which vg_publish and vg_die look for.
+vg_not_linked() {
+	[ -z "$vg_scratch" ] || echo "$1" >"$vg_scratch/not-linked"
+	vg_die "$SAY_NOT_LINKED" "$1"
+}
+
+# Succeeds if a stub was called, and then sets vg_sentence.
+vg_blame_missing_part() {
+	[ -n "$vg_scratch" ] && [ -f "$vg_scratch/not-linked" ] || return
+	read -r vg_missing_part <"$vg_scratch/not-linked"
+	vg_fill "$SAY_NOT_LINKED" "$vg_missing_part"
 }

@@ -19,6 +19,12 @@ function die(message) {
 	exit 2
 }
 
+# Called in place of a function or table that the linker left out. The file `not-linked` makes the run exit 2.
+function not_linked(name) {
+	print name > (scratch "/not-linked")
+	exit 2
+}
+
 # Before any task starts: ends the run for a reason that the user can mend. "refused" tells the shell not to guess.
 function refuse(message) {
 	print "refused"

@@ -1,13 +1,6 @@
-# shellcheck shell=sh disable=SC2034,SC2086,SC2154 # lists of names are split; the parts share their variables
+# shellcheck shell=sh disable=SC2034,SC2154 # the parts of the runtime share their variables
 # Opens and closes the project, and starts the awk programs that look at its files.
 # Writes `commit`. Under --staged, it reads staged.sh and TASK.copy, and makes the folder TASK.staged.
-
-# The awk files that decide the run's scope, and those that follow once the checks are selected.
-vg_scope_parts='places names git baseline baseline_file own own_finding routes changed when'
-vg_opening_parts='opening baseline_opening'
-# Those that walk the disk, and those that gather a check's findings.
-vg_walk_parts='places own routes walk disk'
-vg_findings_parts='places names secrets changes baseline known_findings surveyed findings'
 
 # Before the plan is written, so it may call vg_give.
 vg_open_project() {
@@ -20,7 +13,7 @@ vg_open_project() {
 		*) vg_opening_input=/dev/null ;;
 	esac
 	[ -z "$vg_baseline_flag$vg_log_dir" ] || { vg_resolve . && vg_give --callers-folder "$vg_path"; }
-	[ -z "$vg_staged" ] || { vg_need mkdir && vg_opening_parts="staged_opening $vg_opening_parts"; }
+	[ -z "$vg_staged" ] || vg_need mkdir
 	[ -z "$vg_update_baseline" ] || for vg_utility in mkdir mv sort; do vg_need "$vg_utility"; done
 	vg_commit_finder=''
 	if [ -n "$vg_json" ] || [ "$vg_format" = json ]; then vg_ask_for_commit; fi
@@ -46,21 +39,21 @@ vg_take_commit() {
 vg_close_project() {
 	[ -n "$vg_update_baseline" ] || return 0
 	vg_job=$vg_scratch/run
-	(export vg_tasks && vg_awk places names baseline baseline_file baseline_rewriting) >/dev/null || exit
+	(export vg_tasks && vg_awk update_baseline) >/dev/null || exit
 }
 
 vg_survey() {
 	[ -z "$vg_staged" ] || vg_enter_copy "$vg_job.staged" || return
-	vg_decide $vg_walk_parts git known staged confirming changes $vg_sifting_parts survey
+	vg_decide survey
 }
 
-# NAME... Has these awk files decide a check on the files that its survey left.
+# PROGRAM. Has this awk program decide a check on the files that its survey left.
 vg_inspect() {
 	[ -z "$vg_staged" ] || { read -r vg_copy <"$vg_job.copy" && vg_enter_copy "$vg_scratch/$vg_copy"; } || return
-	vg_decide $vg_findings_parts "$@"
+	vg_decide "$1"
 }
 
-vg_check_paths() { vg_decide $vg_findings_parts git paths; }
+vg_check_paths() { vg_decide check_paths; }
 
 # FOLDER. Enters the project's place in a copy of what is staged.
 vg_enter_copy() {

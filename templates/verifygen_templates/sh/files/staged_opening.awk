@@ -1,7 +1,7 @@
 # Under --staged, once the checks are selected: finds where the index is not what a commit would hold, and where the
 # working tree is not the index. Writes `announced` and staged.sh.
 
-BEGIN { if (!has(0, "--listing")) open_index() }
+BEGIN { if (is_staged && !has(0, "--listing")) open_index() }
 
 function open_index() {
 	refuse_unmerged()

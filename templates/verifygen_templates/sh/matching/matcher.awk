@@ -14,7 +14,10 @@
 # A SET is two words: a bracket for the narrow text, and a rule for wide characters (wide.awk).
 # "-" is no rule, or no MAX. registers.awk has the other steps.
 
-BEGIN { NO_LIMIT = 1e10 }
+BEGIN {
+	NO_LIMIT = 1e10
+	undo_count = 0 # how many changes of registers backtracking may have to undo
+}
 
 # Loads the program if this is its first use.
 function first_step_of(row,    program, n) {
@@ -111,7 +114,7 @@ function push_choice(step, way_on) {
 	choice_step[choice_count] = step
 	choice_cursor[choice_count] = cursor
 	choice_way_on[choice_count] = way_on
-	choice_undo_count[choice_count] = undo_count + 0
+	choice_undo_count[choice_count] = undo_count
 }
 
 # Goes back to the latest choice that has something left to try. Returns the step to go on with, or 0.

@@ -1,4 +1,4 @@
-# shellcheck shell=sh disable=SC2034,SC2086,SC2154 # lists of names are split; the parts share their variables
+# shellcheck shell=sh disable=SC2034,SC2154 # the parts of the runtime share their variables
 # Starts the awk programs that decide pattern checks and output assertions. Reads and writes no file itself.
 #
 # A pattern means what it does to re.search in Python, on a whole file, with IGNORECASE unless the check has
@@ -22,16 +22,13 @@
 # any file that could not be read, and if there was no file to look at. A gap only warns; gaps are looked for only
 # where git chooses the files, under `files: git`, --changed or --staged.
 
-vg_sifting_parts='feeds grep slow_grep edges edge_verdicts sift'
-vg_matcher_parts='text search matcher registers wide'
-
 # The survey writes the result of a check only if sifting alone has shown that it passes.
 vg_check_patterns() {
 	if [ -s "$vg_job.result" ]; then
 		vg_outcome=pass
 	else
-		vg_inspect $vg_matcher_parts feeds transcode reading lines scan
+		vg_inspect check_patterns
 	fi
 }
 
-vg_check_output() { vg_decide $vg_matcher_parts feeds transcode reading output; }
+vg_check_output() { vg_decide check_output; }

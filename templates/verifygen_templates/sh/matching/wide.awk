@@ -1,4 +1,11 @@
-# What the matcher needs to know of wide characters. Reads a table of unicode.txt when it is first needed.
+# What the matcher needs to know of wide characters. Reads each unicode_*.txt when it is first needed.
+
+BEGIN {
+	UNICODE_FILE["w"] = "unicode_word.txt"
+	UNICODE_FILE["d"] = "unicode_digit.txt"
+	UNICODE_FILE["s"] = "unicode_space.txt"
+	UNICODE_FILE["lower"] = "unicode_lower.txt"
+}
 
 # A rule is the letters of some tables, and then some codes in hex, each after a plus. Each table that holds the code,
 # and each of those codes that it reaches, flips whether it belongs: "w" is \w, "w+80" is \W, and "+E9+EA" is U+00E9.
@@ -35,17 +42,17 @@ function unicode_range_from(table, code,    low, high, middle) {
 }
 
 function load_unicode_table(table,    file, callers_separator, line, words, count, n) {
-	file = scratch "/unicode.txt"
+	file = scratch "/" UNICODE_FILE[table]
 	callers_separator = RS
 	RS = "\n"
 	while ((getline line < file) > 0) {
-		if (!starts_with(line, table " ")) continue
+		if (line ~ /^#/) continue
 		count = split(line, words, " ")
-		for (n = 2; n <= count; n++) add_unicode_range(table, words[n])
+		for (n = 1; n <= count; n++) add_unicode_range(table, words[n])
 	}
 	close(file)
 	RS = callers_separator
-	if (!(table in range_count)) die(file " is missing")
+	if (!(table in range_count)) not_linked(UNICODE_FILE[table])
 }
 
 function add_unicode_range(table, text,    ends, count) {

@@ -62,9 +62,7 @@ vg_describe_ending() {
 }
 
 vg_make_reports() {
-	# shellcheck disable=SC2086 # a list of names
-	(vg_awk $vg_captured_parts outcomes verdict details table terminal json junit actions report) \
-		</dev/null >/dev/null &&
+	(vg_awk report) </dev/null >/dev/null && [ ! -f "$vg_scratch/not-linked" ] &&
 		read -r vg_verdict <"$vg_job.verdict" &&
 		case $vg_verdict in [0-9]*) true ;; *) false ;; esac
 }

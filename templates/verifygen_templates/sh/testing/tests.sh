@@ -1,4 +1,4 @@
-# shellcheck shell=sh disable=SC2034,SC2086,SC2154 # lists of names are split; the parts share their variables
+# shellcheck shell=sh disable=SC2034,SC2154 # the parts of the runtime share their variables
 # What a command's output and result files prove about its tests. Runs in the project's folder.
 # Reads TASK.out and TASK.err. The awk programs write TASK.before and TASK.results on the way to TASK.tests.
 
@@ -7,7 +7,7 @@ VG_LITTLE_OUTPUT=32768 # Up to so many bytes, awk reads a stream sooner than gre
 # Before a command starts. Failing breaks the run.
 vg_before_tests() {
 	[ "$vg_has_results" = 1 ] || return 0
-	vg_decide $vg_walk_parts result_files results_before
+	vg_decide results_before
 	[ "$vg_outcome" = pass ]
 }
 
@@ -17,23 +17,18 @@ vg_judge_tests() {
 	[ -s "$vg_job.out" ] || [ -s "$vg_job.err" ] || [ "$vg_may_need_count" = 1 ] || return 0
 	vg_command_outcome=$vg_outcome
 	if [ "$vg_has_results" = 1 ]; then
-		vg_read_results
+		vg_decide read_results
 		[ "$vg_outcome" = pass ] || return 0
 	fi
 	vg_candidate_lines | (
 		export vg_command_outcome
-		vg_awk secrets baseline quotes known_tests summary_rules summary_lines summaries judge
+		vg_awk judge_tests
 	)
 	case $? in
 		10) vg_outcome=$vg_command_outcome ;; # notes.awk names these two.
 		11) vg_outcome=fail ;;
 		*) vg_outcome=broken ;;
 	esac
-}
-
-vg_read_results() {
-	vg_decide secrets names baseline $vg_walk_parts $vg_matcher_parts transcode \
-		quotes known_tests known_names result_files xml junit_cases results
 }
 
 # Prints at least the lines of both streams that a rule may match. A pipeline hides failures, so each stream, and then

@@ -11,7 +11,7 @@ from typing import Any
 from verifygen.runtime.model import Check, Glob, Origin, Pattern, Plan
 from verifygen.runtime.reports.table import char_width
 from verifygen.targets.quoting import bytes_cell, sh_row, sh_rows, sh_word, text_cell
-from verifygen.targets.sh_matching import compiled_rows
+from verifygen.targets.sh.matching import compiled_rows
 from verifygen.targets.typed import typed_fields
 
 # A row holds one of them, so its key is in the singular.

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from verifygen import __version__
+from verifygen.plan.features import features_of
+from verifygen.runtime.flags import FLAGS
 from verifygen.runtime.model import Origin, Plan
-from verifygen.targets import sh_rows
 from verifygen.targets.base import Export, OutputFile, header, origin, render, shell_source
-from verifygen.targets.sh_runtime import sh_runtime
+from verifygen.targets.sh import rows, summaries
+from verifygen.targets.sh.linker import link
 
 _UTILITIES = {"awk", "cat", "dd", "grep", "ls", "mkfifo", "mktemp", "rm", "sleep", "tail", "tr", "wc"}
 
@@ -29,12 +31,25 @@ def script(plan: Plan, opening: str, file_name: str, *sources: Origin | None) ->
         version=__version__,
         guard=shell_source("sh/guard.sh"),
         utilities=" ".join(sorted(_utilities(plan))),
-        settings=sh_rows.settings(plan),
-        checks="\n\n".join(map(sh_rows.check_as_typed, plan.checks)),
-        compiled_settings=sh_rows.compiled_settings(plan, filter(None, sources)),
-        compiled_checks="\n\n".join(map(sh_rows.compiled_check, plan.checks)),
-        **sh_runtime()._asdict(),
+        settings=rows.settings(plan),
+        checks="\n\n".join(map(rows.check_as_typed, plan.checks)),
+        compiled_settings=rows.compiled_settings(plan, filter(None, sources)),
+        compiled_checks="\n\n".join(map(rows.compiled_check, plan.checks)),
+        usage=_usage(),
+        **link(features_of(plan), summaries.tables())._asdict(),
     )
+
+
+def _usage() -> str:
+    lines = [
+        "Usage: verify.sh [FLAG]... [PROJECT_DIR]",
+        "Run the acceptance checks. Exit 0: they hold. 1: a required one does not. 2: could not run.",
+        "",
+        *(f"  {', '.join(flag.names) + ' ' + flag.value:24}{flag.help}" for flag in FLAGS),
+        "",
+        "Example: ./verify.sh --tags ci --junit report.xml",
+    ]
+    return "\n".join(lines)
 
 
 def _utilities(plan: Plan) -> set[str]:

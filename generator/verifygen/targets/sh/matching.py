@@ -8,6 +8,7 @@ from __future__ import annotations
 import math
 import textwrap
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from verifygen.regex import ir
 from verifygen.regex.charset import ASCII
@@ -21,8 +22,7 @@ from verifygen.regex.unicode import category, lower_case
 from verifygen.runtime.model import Check, Pattern
 from verifygen.targets.quoting import bytes_cell, bytes_operand, sh_row, sh_rows
 
-_TABLES_HEADING = r"""# Unicode 15.0 beyond ASCII, as Python 3.12 has it, in hex. Read by wide.awk.
-# Lines with w, d and s have the ranges of \w, \d and \s. Lines with lower have CAPITAL:SMALL."""
+_TABLE_HEADING = "# Beyond ASCII, in hex: {}, in Unicode 15.0, as Python 3.12 has it. Read by wide.awk."
 
 
 def compiled_rows(key: str, pattern: Pattern, check: Check) -> Iterator[str]:
@@ -64,11 +64,15 @@ def _instruction(instruction: Instruction) -> str:
     return " ".join(bytes_operand(str(word)) or "-" for word in instruction)
 
 
+@cache
 def tables() -> dict[str, str]:
     """Files for the scratch folder, in ASCII and the same for every spec."""
-    classes = [_table(letter, map(_range, (category(name) - ASCII).spans())) for letter, name in TABLES.items()]
+    files = {
+        f"unicode_{name}.txt": _table(f"the ranges of \\{letter}", map(_range, (category(name) - ASCII).spans()))
+        for letter, name in TABLES.items()
+    }
     pairs = (f"{capital:X}:{small:X}" for capital, small in sorted(lower_case().items()) if capital not in ASCII)
-    return {"unicode.txt": "\n\n".join([_TABLES_HEADING, *classes, _table("lower", pairs)])}
+    return files | {"unicode_lower.txt": _table("pairs of CAPITAL:SMALL", pairs)}
 
 
 def _range(span: tuple[int, int]) -> str:
@@ -76,8 +80,5 @@ def _range(span: tuple[int, int]) -> str:
     return f"{first:X}" if first == last else f"{first:X}-{last:X}"
 
 
-def _table(name: str, entries: Iterable[str]) -> str:
-    indent = f"{name} "
-    return textwrap.fill(
-        " ".join(entries), 120, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False
-    )
+def _table(content: str, entries: Iterable[str]) -> str:
+    return _TABLE_HEADING.format(content) + "\n" + textwrap.fill(" ".join(entries), 120, break_on_hyphens=False)

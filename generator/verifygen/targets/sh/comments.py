@@ -1,0 +1,68 @@
+"""Removes the comments of sh and awk source. A `#` inside a string, a regex or a here-document is no comment."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+Span = tuple[int, int]
+
+# Each alternative but `comment` steps over text in which a `#` is data.
+_AWK_TOKEN = re.compile(
+    r"""(?P<comment>\#.*)
+    | "(?:\\[\s\S]|[^"\\])*"
+    | (?:[(,~!&|{};=?:\n]|\breturn) [ \t]* /(?:\\.|[^/\\\n])*/  # Elsewhere a slash divides.
+    """,
+    re.VERBOSE,
+)
+_SH_TOKEN = re.compile(
+    r"""(?P<comment>(?<![^\s;&|(])\#.*)
+    | \\[\s\S]
+    | '[^']*'
+    | <<-?[ ]*(?P<quote>['"]?)(?P<delimiter>[A-Za-z_]\w*)(?P=quote) [\s\S]*? \n\t*(?P=delimiter)$
+    | ["()]
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_SH_TOKEN_IN_DOUBLE_QUOTES = re.compile(r'\\[\s\S]|"|\$\(')
+
+
+def without_comments(name: str, text: str) -> str:
+    """`name` tells the language. Tables stay as they are, and so do the comments that ShellCheck reads."""
+    if name.endswith(".awk"):
+        return _cut(text, (token.span() for token in _AWK_TOKEN.finditer(text) if token["comment"]))
+    if name.endswith(".sh"):
+        return _cut(text, (span for span in _sh_comments(text) if not text.startswith("# shellcheck ", span[0])))
+    return text
+
+
+def with_opening_comment_only(name: str, text: str) -> str:
+    """The opening comment says what the part is for. It ends at the first line that is not a comment."""
+    opening = re.match(r"(#.*\n)*", text)
+    assert opening
+    return opening[0] + without_comments(name, text[opening.end() :])
+
+
+def _sh_comments(text: str) -> Iterator[Span]:
+    """Quotes start afresh inside `"$(...)"`, so this keeps a stack of the quotes and brackets that are open."""
+    opened = [""]
+    position = 0
+    while token := (_SH_TOKEN_IN_DOUBLE_QUOTES if opened[-1] == '"' else _SH_TOKEN).search(text, position):
+        position = token.end()
+        if token[0].startswith("#"):
+            yield token.span()
+        elif (opened[-1], token[0]) in {('"', '"'), ("(", ")"), ("$(", ")")}:
+            opened.pop()
+        elif token[0] in ('"', "(", "$("):
+            opened.append(token[0])
+
+
+def _cut(text: str, comments: Iterable[Span]) -> str:
+    """A comment goes with the blanks before it. A line that held nothing else goes whole."""
+    pieces = []
+    position = 0
+    for start, end in comments:
+        pieces.append(text[position:start].rstrip(" \t"))
+        is_whole_line = not text[text.rfind("\n", 0, start) + 1 : start].strip()
+        position = end + 1 if is_whole_line else end
+    return "".join(pieces) + text[position:]
