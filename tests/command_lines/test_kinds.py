@@ -2,7 +2,7 @@
 
 import pytest
 
-from verifygen.plan.kinds import infer_kind
+from verifygen.command_lines.kinds import infer_kind
 
 COMMANDS = {
     "test": [

@@ -2,7 +2,7 @@
 
 from support.manual import blocks, rows, unkept_promises
 from support.tools import write_files
-from verifygen.plan.kinds import infer_kind
+from verifygen.command_lines.kinds import infer_kind
 from verifygen.runtime.testing.runner_rules import RUNNER_RULES
 
 

@@ -12,7 +12,7 @@ from verifygen.changes.tree import Tree, join, table
 from verifygen.command_lines.tokens import has_open_quote, simple_commands
 from verifygen.command_lines.tools import TOOLS
 from verifygen.command_lines.uses import Use, program_name, runner_of, use_of
-from verifygen.plan.globs import GlobError, expand_braces
+from verifygen.globs import GlobError, expand_braces
 
 PLACEHOLDER = "{tests}"
 

@@ -12,7 +12,7 @@ from verifygen.changes.commands import PLACEHOLDER, Call, calls, start_folder
 from verifygen.changes.languages.base import Language
 from verifygen.changes.selection import Selection, Suite
 from verifygen.changes.tree import is_within, join
-from verifygen.plan.kinds import infer_kind
+from verifygen.command_lines.kinds import infer_kind
 from verifygen.runtime.model import Check
 
 # Linux takes 128 KiB in one argument, and the command is one argument of `sh -c`.

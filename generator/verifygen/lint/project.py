@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
+from verifygen.globs import compile_glob
 from verifygen.lint.own_files import exported_paths, literal_glob, role_of
-from verifygen.plan.globs import compile_glob
 from verifygen.plan.lower import lower
 from verifygen.runtime.files.choosing import list_files
 from verifygen.runtime.files.project import Project

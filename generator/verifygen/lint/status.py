@@ -11,9 +11,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from verifygen.command_lines.kinds import infer_kind
 from verifygen.command_lines.outline import Command, Pipeline, Statement, outline
 from verifygen.command_lines.uses import inner_script
-from verifygen.plan.kinds import infer_kind
 from verifygen.span import Span
 
 _NEVER_FAIL = {"", "true", ":", "echo", "printf", "yes"}

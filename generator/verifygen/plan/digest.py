@@ -6,8 +6,8 @@ import hashlib
 import json
 from collections.abc import Iterable
 
+from verifygen.command_lines.kinds import infer_kind
 from verifygen.command_lines.tools import FIRST_TOOLS
-from verifygen.plan.kinds import infer_kind
 from verifygen.runtime.model import Check, Glob, Pattern
 
 

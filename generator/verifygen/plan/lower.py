@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from verifygen.command_lines.kinds import infer_kind
+from verifygen.globs import Role, compile_glob
 from verifygen.plan.digest import spec_digest
-from verifygen.plan.globs import Role, compile_glob
-from verifygen.plan.kinds import infer_kind
 from verifygen.plan.patterns import plan_pattern
 from verifygen.runtime.model import Check, Glob, Plan
 from verifygen.runtime.reports.actions import as_plain_log, in_actions

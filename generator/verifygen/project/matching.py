@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Sequence
 
-from verifygen.plan.globs import compile_glob
+from verifygen.globs import compile_glob
 from verifygen.runtime.files.routes import covers
 from verifygen.runtime.model import Glob
 

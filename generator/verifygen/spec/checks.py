@@ -79,16 +79,16 @@ def _type_of(section: Section) -> str | None:
 
 def _check_fields_fit(section: Section, check_type: str) -> None:
     reporter = section.reporter
-    for key in list(section.keys):
+    for key, written in section.keys.items():
         needed = CHECK[key].needs
         if check_type not in CHECK[key].types:
             hint = f"remove it, or move it to a check of type {alternatives(CHECK[key].types)}"
             if check_type == "command" and key == "patterns":
                 hint += "; to search a command's output, use output_present or output_absent"
-            section.reject(key, f"a {check_type} check does not use {quoted(key)}", hint)
+            reporter.error(written, f"a {check_type} check does not use {quoted(key)}", hint)
         elif needed and section.keys.keys().isdisjoint(glob_keys(check_type) if needed == "glob" else [needed]):
             problem = f"{quoted(key)} means nothing without {quoted(needed)}"
-            section.reject(key, problem, f"remove it, or add {quoted(needed)}")
+            reporter.error(written, problem, f"remove it, or add {quoted(needed)}")
     present = section.keys.keys() | section.misspelt
     for group in MUST_HAVE[check_type]:
         if present.isdisjoint(group):

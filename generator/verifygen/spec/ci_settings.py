@@ -5,13 +5,13 @@ from __future__ import annotations
 from verifygen.spec.fields import Field, Shape, table
 
 
-def _setting(key: str, summary: str, forms: str, *aliases: str, lenient: bool = False) -> Field:
-    return Field(Shape.VERBATIM, summary, key=key, aliases=aliases, lenient=lenient, forms=tuple(forms.split()))
+def _setting(key: str, summary: str, forms: str, *aliases: str) -> Field:
+    return Field(Shape.VERBATIM, summary, key=key, aliases=aliases, forms=tuple(forms.split()))
 
 
 def _changed_only(request: str) -> Field:
     summary = f"On a {request}, check only what it changes."
-    return Field(Shape.BOOLEAN, summary, key="changed_only", aliases=("changed-only",), lenient=True)
+    return Field(Shape.BOOLEAN, summary, key="changed_only", aliases=("changed-only",))
 
 
 CI_SETTINGS = {
@@ -24,9 +24,7 @@ CI_SETTINGS = {
         _setting("steps", "Set-up steps, run before the checks.", "text list", "setup"),
         _setting("permissions", "What the job's token may do.", "text mapping"),
         _setting("timeout-minutes", "The job's time limit.", "text"),
-        _setting(
-            "concurrency", "Which runs of the workflow wait for, or cancel, each other.", "text mapping", lenient=True
-        ),
+        _setting("concurrency", "Which runs of the workflow wait for, or cancel, each other.", "text mapping"),
         _changed_only("pull request"),
     ),
     "gitlab": table(
@@ -39,7 +37,7 @@ CI_SETTINGS = {
         _setting("rules", "When the job runs.", "list"),
         _setting("needs", "Jobs that run first.", "text list"),
         _setting("cache", "Files kept between runs.", "list mapping"),
-        _setting("timeout", "The job's time limit, such as 30m.", "text", lenient=True),
+        _setting("timeout", "The job's time limit, such as 30m.", "text"),
         _changed_only("merge request"),
     ),
 }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from yaml import Node
 
@@ -63,19 +63,11 @@ class Reporter:
     counts: Counter[str | None] = field(default_factory=Counter)  # by rule
     check: str | None = None
     silenced: frozenset[str] = frozenset()
-    is_lenient: bool = False
 
     def about(self, check: str | None, silenced: Iterable[str] = ()) -> Reporter:
         return Reporter(self.source, self.found, self.counts, check, self.silenced.union(map(str.lower, silenced)))
 
-    def lenient(self) -> Reporter:
-        """A view in which an error is only a warning that the value is ignored."""
-        return replace(self, is_lenient=True)
-
     def error(self, where: Node | Span, message: str, hint: str = "") -> None:
-        if self.is_lenient:
-            self.warn("unknown-key", where, f"{message}; it is ignored", hint)
-            return
         self._add(None, where, message, hint)
         if self.counts[None] >= MAX_ALIKE:
             raise SpecError(self.diagnostics())

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from verifygen.plan.patterns import finds
+from verifygen.runtime.matching.decoding import file_text
+from verifygen.runtime.matching.patterns import Regex, matching_lines
 from verifygen.spec import bounded
 from verifygen.spec.checks import WrittenCheck
 from verifygen.spec.diagnostics import quoted, single_quoted
@@ -36,8 +37,19 @@ def _finders_of_all(checks: Sequence[CheckSpec]) -> list[dict[str, str | None]]:
 
 
 def _finder(check: CheckSpec, text: str) -> str | None:
-    found = (each for each in check.patterns if finds(each, text, check.case_sensitive, check.raw, check.allow))
+    found = (each for each in check.patterns if _finds(check, each, text))
     return next(found, None)
+
+
+def _finds(check: CheckSpec, pattern: str, example: str) -> bool:
+    """Whether the check would find the pattern in a file that holds the example.
+
+    Under `raw`, an example with no character beyond U+00FF stands for those bytes.
+    """
+    is_bytes = check.raw and max(example, default="") <= "\xff"
+    data = example.encode("latin-1" if is_bytes else "utf-8", "surrogatepass")
+    allowed = [Regex(each, check.case_sensitive) for each in check.allow]
+    return any(matching_lines(Regex(pattern, check.case_sensitive), file_text(data, check.raw), allowed))
 
 
 def _report(written: WrittenCheck, finders: dict[str, str | None]) -> None:

@@ -64,8 +64,6 @@ class Field(NamedTuple):
     types: tuple[str, ...] = TYPES  # the types of check that use it
     choices: tuple[str, ...] = ()
     needs: str = ""  # a key of the same check without which it means nothing
-    # Version 0.1 ignored this key with a warning, so a spec may hold it in another sense. A fault in it is a warning.
-    lenient: bool = False
     key: str = ""  # in YAML; that of the attribute, unless it is given
     attribute: str = ""
     aliases: tuple[str, ...] = ()

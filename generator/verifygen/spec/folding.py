@@ -8,9 +8,9 @@ from itertools import pairwise
 
 from yaml import ScalarNode
 
+from verifygen.command_lines.kinds import infer_kind
 from verifygen.command_lines.tokens import Token, has_open_quote, simple_commands, tokens
 from verifygen.command_lines.uses import inner_script
-from verifygen.plan.kinds import infer_kind
 from verifygen.spec.diagnostics import Reporter
 from verifygen.spec.source import Span, span_of
 

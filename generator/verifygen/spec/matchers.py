@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from verifygen.plan.globs import GlobError, compile_glob, expand_braces
-from verifygen.plan.patterns import unseen_need
+from verifygen.globs import GlobError, compile_glob, expand_braces
 from verifygen.regex.parse import PatternError, parse, validate
 from verifygen.spec.diagnostics import Reporter, quoted, single_quoted
 from verifygen.spec.fields import ABSOLUTE, MAX_EXPANDED_GLOB, MAX_GLOB, MAX_PATTERN, Shape
 from verifygen.spec.sections import Item, Section
 from verifygen.spec.values import BLOCK_STYLES
+from verifygen.spec.visibility import unseen_need
 
 _POSIX_CLASSES = {
     "alnum": "a-zA-Z0-9",
@@ -52,41 +52,39 @@ _UNSEEN = {
 
 
 def check_lists(section: Section) -> None:
-    """Validate a section's globs and patterns. Where a fault is only a warning, the item is dropped."""
+    """Validate a section's globs and patterns."""
     for key, items in section.lists.items():
-        field, reporter = section.table[key], section.reporter_for(key)
-        if is_valid := {Shape.GLOBS: check_glob, Shape.PATTERNS: _check_pattern}.get(field.shape):
-            section.lists[key] = [item for item in items if is_valid(item, reporter) or not field.lenient]
+        if check := {Shape.GLOBS: check_glob, Shape.PATTERNS: _check_pattern}.get(section.table[key].shape):
+            for item in items:
+                check(item, section.reporter)
 
 
-def check_glob(item: Item, reporter: Reporter) -> bool:
+def check_glob(item: Item, reporter: Reporter) -> None:
     if error := glob_error(item.text):
         reporter.error(item.node, error.message, error.hint)
-    return error is None
 
 
-def _check_pattern(item: Item, reporter: Reporter) -> bool:
+def _check_pattern(item: Item, reporter: Reporter) -> None:
     text, node = item
     if len(text) > MAX_PATTERN:
         problem = f"this pattern has {len(text):,} characters, over the limit of {MAX_PATTERN:,}"
         reporter.error(node, problem, "split it into several patterns")
-        return False
+        return
     if "\b" in text:
         meant = single_quoted(text.replace("\b", r"\b"))
         hint = f'YAML reads "\\b" in double quotes as one; write {meant} in single quotes'
         reporter.error(reporter.source.inside(node, text.index("\b")), "this pattern holds a backspace", hint)
-        return False
+        return
     if error := pattern_error(text):
         where = node if error.offset is None else reporter.source.inside(node, error.offset)
         reporter.error(where, f"invalid regex: {error.message}", _regex_hint(text, error.offset))
-        return False
+        return
     if (posix := re.search(r"\[:([a-z]+):\]", text)) and posix[1] in _POSIX_CLASSES:
         problem = f"Python does not read {posix[0]} as a class, but as its separate characters"
         hint = f"write [{_POSIX_CLASSES[posix[1]]}] for [{posix[0]}]"
         reporter.warn("posix-class", reporter.source.inside(node, *posix.span()), problem, hint)
     elif node.style in BLOCK_STYLES and "\n" in text and not re.match(r"\(\?[a-z]*x", text):
         _warn_of_line_breaks(item, reporter)
-    return True
 
 
 def _warn_of_line_breaks(item: Item, reporter: Reporter) -> None:

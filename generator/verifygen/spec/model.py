@@ -26,10 +26,9 @@ _FILES = Field(
     _WITH_FILES,
     choices=("all", "git"),
     needs="glob",
-    lenient=True,
 )
-_SKIP_BINARY = Field(Shape.BOOLEAN, "Leave out files with a NUL in the first 8,000 bytes.", PATTERN_TYPES, lenient=True)
-_SHOW_LINES = Field(Shape.BOOLEAN, "Print the line of each finding. Defaults to false.", _ABSENT, lenient=True)
+_SKIP_BINARY = Field(Shape.BOOLEAN, "Leave out files with a NUL in the first 8,000 bytes.", PATTERN_TYPES)
+_SHOW_LINES = Field(Shape.BOOLEAN, "Print the line of each finding. Defaults to false.", _ABSENT)
 
 
 @dataclass(frozen=True)
@@ -80,28 +79,26 @@ class CheckSpec:
         bool, Field(Shape.BOOLEAN, "Whether regexes mind case. Defaults to false.", _COMMAND + PATTERN_TYPES)
     ] = False
     lint_ignore: Annotated[Texts, Field(Shape.TAGS, "Names of warnings to silence for this check.")] = ()
-    cwd: Annotated[str, Field(Shape.PATH, "The command's folder, from the project's.", _COMMAND, lenient=True)] = ""
+    cwd: Annotated[str, Field(Shape.PATH, "The command's folder, from the project's.", _COMMAND)] = ""
     env: Annotated[
         tuple[tuple[str, str], ...],
-        Field(Shape.ENVIRONMENT, "Further variables for the command, taken literally.", _COMMAND, lenient=True),
+        Field(Shape.ENVIRONMENT, "Further variables for the command, taken literally.", _COMMAND),
     ] = ()
     results: Annotated[
-        Texts, Field(Shape.GLOBS, "JUnit XML files that the command writes, from the project.", _COMMAND, lenient=True)
+        Texts, Field(Shape.GLOBS, "JUnit XML files that the command writes, from the project.", _COMMAND)
     ] = ()
-    min_tests: Annotated[int, Field(Shape.COUNT, "So many tests must be seen to pass.", _COMMAND, lenient=True)] = 0
+    min_tests: Annotated[int, Field(Shape.COUNT, "So many tests must be seen to pass.", _COMMAND)] = 0
     may_skip: Annotated[
         Texts,
-        Field(Shape.PATTERNS, "Regexes for known tests that need not run.", _COMMAND, needs="results", lenient=True),
+        Field(Shape.PATTERNS, "Regexes for known tests that need not run.", _COMMAND, needs="results"),
     ] = ()
     files: Annotated[str | None, _FILES] = None
     skip_binary: Annotated[bool | None, _SKIP_BINARY] = None
     show_lines: Annotated[bool | None, _SHOW_LINES] = None
-    raw: Annotated[
-        bool, Field(Shape.BOOLEAN, "Search bytes as they are, with CR and BOM.", PATTERN_TYPES, lenient=True)
-    ] = False
-    examples: Annotated[
-        Examples, Field(Shape.SECTION, "Texts that prove that the patterns work.", PATTERN_TYPES, lenient=True)
-    ] = Examples()
+    raw: Annotated[bool, Field(Shape.BOOLEAN, "Search bytes as they are, with CR and BOM.", PATTERN_TYPES)] = False
+    examples: Annotated[Examples, Field(Shape.SECTION, "Texts that prove that the patterns work.", PATTERN_TYPES)] = (
+        Examples()
+    )
 
 
 @dataclass(frozen=True)
@@ -127,17 +124,13 @@ class Spec:
     files: Annotated[str, _FILES] = "all"
     skip_binary: Annotated[bool, _SKIP_BINARY] = False
     show_lines: Annotated[bool, _SHOW_LINES] = False
-    mask: Annotated[Texts, Field(Shape.VARIABLES, "Further variables whose values are secret.", lenient=True)] = ()
-    baseline: Annotated[str, Field(Shape.PATH, "The file of known findings and known tests.", lenient=True)] = ""
-    outputs: Annotated[
-        Texts, Field(Shape.GLOBS, "Globs of files that commands write. They never count as edits.", lenient=True)
-    ] = ()
+    mask: Annotated[Texts, Field(Shape.VARIABLES, "Further variables whose values are secret.")] = ()
+    baseline: Annotated[str, Field(Shape.PATH, "The file of known findings and known tests.")] = ""
+    outputs: Annotated[Texts, Field(Shape.GLOBS, "Globs of files that commands write. They never count as edits.")] = ()
     harness: Annotated[
         Texts, Field(Shape.GLOBS, "Globs of the tests and the tools' settings. The gate also runs the base's versions.")
     ] = ()
-    protect: Annotated[
-        Texts, Field(Shape.GLOBS, "Globs of files that a person must review if they change.", lenient=True)
-    ] = ()
+    protect: Annotated[Texts, Field(Shape.GLOBS, "Globs of files that a person must review if they change.")] = ()
 
 
 EXAMPLES = table_of(Examples)

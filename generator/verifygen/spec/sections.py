@@ -60,19 +60,9 @@ class Section:
         fields = (self.table[key] for key in values)
         return {field.attribute: values[field.key] for field in fields if field.shape is not Shape.SECTION}
 
-    def reporter_for(self, key: str) -> Reporter:
-        return self.reporter.lenient() if self.table[key].lenient else self.reporter
-
-    def reject(self, key: str, problem: str, hint: str) -> None:
-        """Report a key that does not belong here. A lenient one is then as if it had not been written."""
-        self.reporter_for(key).error(self.keys[key], problem, hint)
-        if self.table[key].lenient:
-            for by_key in (self.keys, self.nodes, self.scalars, self.lists):
-                by_key.pop(key, None)
-
     def read_inner(self, key: str, table: Table) -> Section | None:
         """The mapping under a key, if there is one."""
-        node, reporter = self.nodes.get(key), self.reporter_for(key)
+        node, reporter = self.nodes.get(key), self.reporter
         if isinstance(node, MappingNode):
             self.inner[key] = read_section(node, table, reporter)
         elif node is not None:
@@ -107,7 +97,7 @@ def read_section(node: MappingNode, table: Table, reporter: Reporter) -> Section
 
 
 def _read_field(section: Section, known: Field, node: Node) -> None:
-    reporter = section.reporter_for(known.key)
+    reporter = section.reporter
     if known.shape not in _READERS:
         section.lists[known.key] = [Item(*item) for item in values.read_items(node, known, reporter)]
     elif (value := _READERS[known.shape](node, known, reporter)) is not None:
@@ -136,11 +126,10 @@ def _report_unknown_key(section: Section, key: Node, value: Node) -> None:
     from verifygen.spec import spelling
 
     glued, colon, _ = word.partition(":")
-    strict = [name for name, known in table.items() if not known.lenient]
     if colon and glued in table:
         section.misspelt.add(table[glued].key)
-        section.reporter_for(glued).error(key, f"YAML reads {quoted(word)} as one key", "put a space after the colon")
-    elif meant := spelling.near_miss(word, strict):
+        reporter.error(key, f"YAML reads {quoted(word)} as one key", "put a space after the colon")
+    elif meant := spelling.near_miss(word, table):
         section.misspelt.add(table[meant].key)
         reporter.error(key, f"unknown key {quoted(word)}", f"did you mean {quoted(meant)}?")
     elif table is CHECK and word == "checks":
@@ -157,7 +146,7 @@ def _unknown_hint(section: Section, word: str, value: Node) -> str:
         return "inside { }, a comma ends a value; put the value before it in quotes"
     if table is TOP and word in CHECK:
         return "this is a field of a check; indent it under one"
-    if meant := spelling.synonym(word, table) or spelling.near_miss(word, table):
+    if meant := spelling.synonym(word, table):
         return f"did you mean {quoted(meant)}?"
     if table is CHECK and word in TOP:
         return 'this is a field of the whole spec; move it up, beside "checks"'

@@ -1,4 +1,4 @@
-"""The keys that version 0.1 ignored: how they load and lower, and that a fault in one is only a warning."""
+"""How fields load and reach the plan, and that a faulty value in any of them is an error."""
 
 import pytest
 
@@ -49,12 +49,9 @@ def test_a_top_level_value_reaches_only_the_checks_that_use_it(load):
         (COMMAND, "    results: /tmp/a.xml", "relative"),
         (COMMAND, "    may_skip: a", '"results"'),
         (COMMAND, "    raw: true", "pattern_absent"),
-        (COMMAND, "    baseline: a", "beside"),
-        (COMMAND, "    message: Mend it", '"description"'),
         (COMMAND, "mask: [$TOKEN]", "write TOKEN"),
         (COMMAND, "baseline: true", "path"),
         (COMMAND, "protect: {a: b}", "quotes"),
-        (COMMAND, "cwd: web", "indent"),
         (PATTERN, "    files: [a.py]", "paths or glob"),
         (PATTERN, "    files: gti", '"git"'),
         (PATTERN, "    show_lines: maybe", "true or false"),
@@ -62,15 +59,17 @@ def test_a_top_level_value_reaches_only_the_checks_that_use_it(load):
         (PATTERN, "    examples: {fuond: a}", '"found"'),
     ],
 )
-def test_a_fault_is_a_warning_and_changes_nothing(load, spec, line, hint):
-    faulty = load(spec + line)
-    assert [(found.rule, hint in found.hint) for found in faulty.warnings] == [("unknown-key", True)]
-    assert lower(faulty) == lower(load(spec))
+def test_a_fault_is_an_error_with_a_hint(errors, spec, line, hint):
+    assert [hint in found.hint for found in errors(spec + line)] == [True]
 
 
-def test_the_valid_items_of_a_list_stay(load):
-    spec = load(f"mask: [A, 1b]\nprotect: [/a, tests]\n{COMMAND}")
-    assert (spec.mask, spec.protect, len(spec.warnings)) == (("A",), ("tests",), 2)
+@pytest.mark.parametrize(
+    ("line", "hint"), [("    baseline: a", "beside"), ("    message: Mend it", '"description"'), ("cwd: web", "indent")]
+)
+def test_an_unknown_key_is_a_warning_and_changes_nothing(load, line, hint):
+    spec = load(COMMAND + line)
+    assert [(found.rule, hint in found.hint) for found in spec.warnings] == [("unknown-key", True)]
+    assert lower(spec) == lower(load(COMMAND))
 
 
 @pytest.mark.parametrize(
