@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import verifygen
-from verifygen.targets.sh_runtime import all_sentences
+from verifygen.targets.sh.sentences import all_sentences
 
 PACKAGE = Path(verifygen.__file__).parent
 TEMPLATES = PACKAGE.parent.parent / "templates"
