@@ -136,15 +136,22 @@ def writing(project: Path) -> Iterator[Ledger]:
     """The project's ledger, locked against other writers. Either all of the changes are kept, or none."""
     path = project / STATE_FOLDER / LEDGER_FILE
     with _explaining_faults("write", path):
-        path.parent.mkdir(exist_ok=True)
-        ignore_file = path.with_name(".gitignore")
-        if not ignore_file.exists() or ignore_file.stat().st_size == 0:
-            ignore_file.write_bytes(b"*\n")
+        make_state_folder(project)
         with _connect(path) as connection:
             connection.execute("BEGIN IMMEDIATE")
             _bring_up_to_date(connection, path)
             yield Ledger(connection)
             connection.execute("COMMIT")
+
+
+def make_state_folder(project: Path) -> Path:
+    """With a .gitignore of its own, so that git never lists it."""
+    folder = project / STATE_FOLDER
+    folder.mkdir(exist_ok=True)
+    ignore_file = folder / ".gitignore"
+    if not ignore_file.exists() or ignore_file.stat().st_size == 0:
+        ignore_file.write_bytes(b"*\n")
+    return folder
 
 
 def _connect(path: Path | str) -> contextlib.closing[sqlite3.Connection]:
