@@ -11,6 +11,11 @@ def typed_fields(check: Check) -> dict[str, Any]:
     """The fields that its author set, beside its id and type."""
     implied = {**Check._field_defaults, "id": check.id, "type": check.type, "name": check.id}
     implied["targeted"] = check.targeted  # Only `verifygen verify` can fill it in.
-    if check.kind_inferred:
-        implied |= {"kind": check.kind, "kind_inferred": True}
+    implied |= derived_fields(check)
     return {name: value for name, value in check._asdict().items() if value != implied[name]}
+
+
+def derived_fields(check: Check) -> dict[str, Any]:
+    """The fields that the compiler worked out, which the second section holds."""
+    inferred = {"kind": check.kind, "kind_inferred": True} if check.kind_inferred else {}
+    return inferred | ({"script": check.script} if check.script else {})

@@ -12,7 +12,7 @@ from verifygen.targets.base import Export, OutputFile, header, licence_notice, o
 from verifygen.targets.python.linker import link
 from verifygen.targets.python.literals import literal, without_defaults
 from verifygen.targets.quoting import python_literal
-from verifygen.targets.typed import typed_fields
+from verifygen.targets.typed import derived_fields, typed_fields
 
 _TYPED_SETTINGS = ("name", "timeout", "baseline", "mask", "shared")
 _CHECKSUM = "\nCHECKSUM = "
@@ -59,8 +59,8 @@ def _typed_check(check: Check) -> dict[str, Any]:
 
 
 def _compiled_check(check: Check) -> dict[str, Any]:
-    inferred = {"kind": check.kind, "kind_inferred": True} if check.kind_inferred else {}
-    return {"id": check.id, **inferred} | {name: v for name, v in typed_fields(check).items() if _is_compiled(v)}
+    compiled = {name: value for name, value in typed_fields(check).items() if _is_compiled(value)}
+    return {"id": check.id} | derived_fields(check) | compiled
 
 
 def _is_compiled(value: Any) -> bool:

@@ -12,7 +12,7 @@ from verifygen.runtime.model import Check, Glob, Origin, Pattern, Plan
 from verifygen.runtime.reports.table import char_width
 from verifygen.targets.quoting import bytes_cell, sh_row, sh_rows, sh_word, text_cell
 from verifygen.targets.sh.matching import compiled_rows
-from verifygen.targets.typed import typed_fields
+from verifygen.targets.typed import derived_fields, typed_fields
 
 # A row holds one of them, so its key is in the singular.
 _ROW_KEYS = {"globs": "glob", "patterns": "pattern"}
@@ -34,6 +34,7 @@ def compiled_settings(plan: Plan, origins: Iterable[Origin]) -> str:
     rows += [sh_row("origin", *map(text_cell, origin)) for origin in origins]
     if list(plan.order) != sorted(plan.order):
         rows += sh_rows("order", (str(index + 1) for index in plan.order))
+    rows += [sh_row("exclusive", " ".join(str(index + 1) for index in group)) for group in plan.exclusive]
     rows += sh_rows("rule_files", map(text_cell, plan.rule_files))
     in_tables = sorted({char for check in plan.checks for char in "".join([check.id, check.name, *check.tags])})
     for key, width in {"zero_width": 0, "double_width": 2}.items():
@@ -45,7 +46,7 @@ def compiled_settings(plan: Plan, origins: Iterable[Origin]) -> str:
 
 
 def compiled_check(check: Check) -> str:
-    rows = [sh_row("kind", check.kind), sh_row("kind_inferred")] if check.kind_inferred else []
+    rows = [row for key, value in derived_fields(check).items() for row in _field_rows(key, value)]
     for key, value in _fields(check):
         for item in value if isinstance(value, tuple) else ():
             if isinstance(item, Glob):
