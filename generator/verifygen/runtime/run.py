@@ -4,14 +4,14 @@ import contextlib
 import os
 import shutil
 import sys
-from typing import Iterator, List, Optional
+from typing import Dict, Iterator, List, Optional, Tuple
 
 from verifygen.runtime.commands.schedule import carry_out
 from verifygen.runtime.commands.secrets import secrets_of
 from verifygen.runtime.files.project import Scope, close_project, open_project, project_folder
 from verifygen.runtime.files.walk import TEMPORARY_PREFIX
 from verifygen.runtime.host import HOST
-from verifygen.runtime.model import CannotRun, Check, Options, Plan, Report
+from verifygen.runtime.model import CannotRun, Check, Options, Outcome, Plan, Report
 from verifygen.runtime.reports.results import warnings_of, word_outcome
 from verifygen.runtime.reports.verdict import build_report
 from verifygen.runtime.selection import leave_out
@@ -25,6 +25,13 @@ def selected_checks(plan: Plan, options: Options, scope: Scope) -> List[Check]:
 
 def run_checks(plan: Plan, options: Options, scope: Scope, staleness: Optional[str] = None) -> Report:
     """`staleness` is the warning of a verifier that is older than its spec."""
+    return run_with_outcomes(plan, options, scope, staleness)[0]
+
+
+def run_with_outcomes(
+    plan: Plan, options: Options, scope: Scope, staleness: Optional[str] = None
+) -> Tuple[Report, Dict[int, Outcome]]:
+    """The outcomes, by each check's index, hold more than the report, such as every test. They are not masked."""
     _refuse_newer_regexes(plan)
     outcomes = leave_out(plan, options, scope.outside)
     project_folder(options)
@@ -39,7 +46,7 @@ def run_checks(plan: Plan, options: Options, scope: Scope, staleness: Optional[s
     warnings = [mask(one_line(warning)) for warning in warnings]
     for index, (_, result) in enumerate(worded):
         warnings += warnings_of(outcomes[index], result, mask)
-    return build_report(
+    report = build_report(
         plan.name,
         plan.digest,
         [entry for entry, _ in worded],
@@ -52,6 +59,7 @@ def run_checks(plan: Plan, options: Options, scope: Scope, staleness: Optional[s
         stale=bool(staleness),
         commit=project.commit,
     )
+    return report, outcomes
 
 
 def _refuse_newer_regexes(plan: Plan) -> None:
