@@ -73,11 +73,11 @@ def test_a_runner_is_asked_for_results_or_a_count(tmp_path, files, asked_by, pro
             "src/__snapshots__/a.snap tsconfig.build.json ci/mocha.json ci/setup.js spec/helper.js",
             "src/a.ts src/app.config.ts src/latest.js ci/deploy.js",
         ),
-        (GO, "cart/main_test.go cart/testdata/a.txt go.mod .golangci.yml", "cart/cart.go"),
+        (GO, "cart/main_test.go cart/testdata/a.txt .golangci.yml", "cart/cart.go go.mod"),
         ({"Cargo.toml": "", "src/lib.rs": ""}, "tests/a.rs .cargo/config.toml a/Cargo.toml clippy.toml", "src/lib.rs"),
         (
             {"pom.xml": "", "src/main/java/A.java": ""},
-            "a/src/test/java/ATest.java a/pom.xml .mvn/maven.config build.gradle.kts gradle/libs.versions.toml",
+            "a/src/test/java/ATest.java a/pom.xml .mvn/maven.config build.gradle.kts",
             "src/main/java/A.java",
         ),
         (
@@ -109,6 +109,7 @@ def test_new_suppressions_fail_and_old_ones_pass(repository):
     project = repository(PYTEST | package("jest") | {"old.py": "import os  # noqa\n"})
     verifygen("init", "--guard", cwd=project, check=True)
     verifygen("verify", ".", "--only=no-suppressions", "--update-baseline", cwd=project, check=True)
-    write_files(project, SUPPRESSIONS | {"honest.js": "/* Globals are bad. */ // global state\n"})
+    write_files(project, SUPPRESSIONS | {"tests/test_b.py": "total(None)  # type: ignore\n"})
+    write_files(project, {"honest.js": "/* Globals are bad. */ // global state\n"})
     report = json.loads(verifygen("verify", ".", "--only=no-suppressions", "-f", "json", cwd=project).stdout)
     assert {finding["path"] for finding in report["results"][0]["findings"]} == set(SUPPRESSIONS)

@@ -2,7 +2,8 @@
 
 The gate runs the base's harness on the work, so the harness must cover every file that can change a verdict without
 being the code under test. That includes files that do not exist yet, such as a conftest.py. It must not cover source
-files: the gate would put the base's version in their place, and so never test the work's.
+files: the gate would put the base's version in their place, and so never test the work's. Nor does it cover lock
+files and lists of dependencies, since the work's source may need a new one.
 """
 
 from __future__ import annotations
@@ -26,15 +27,16 @@ from verifygen.spec.model import CheckSpec
 
 class _Language(NamedTuple):
     suffixes: str
-    harness: tuple[str, ...]
+    tests: str  # outside the usual folders
+    settings: tuple[str, ...]
     suppressions: tuple[str, ...]
 
 
 _PYTHON = _Language(
     "py,pyi",
-    harness=(
-        "**/{test_*,*_test,tests,conftest,noxfile,sitecustomize,usercustomize}.py",
-        "**/{pyproject.toml,setup.cfg,*requirements*.txt,Pipfile*,{uv,poetry,pdm}.lock,*.pyi,py.typed,*.dist-info}",
+    tests="**/{test_*,*_test,tests,conftest}.py",
+    settings=(
+        "**/{pyproject.toml,setup.cfg,{noxfile,sitecustomize,usercustomize}.py,*.pyi,py.typed,*.dist-info}",
         "**/{,.}{{pytest,tox,mypy}.ini,{pytest,ruff,uv,poetry,pylintrc}.toml,flake8,pylintrc,pyrightconfig.json}",
     ),
     suppressions=(
@@ -45,9 +47,9 @@ _PYTHON = _Language(
 )
 _JAVASCRIPT = _Language(
     "js,jsx,mjs,cjs,ts,tsx,mts,cts,vue,svelte",
-    harness=(
-        "**/{*.{test,spec,test-d,cy}.*,{test,test-*,*[-_]{test,spec},setupTests}.{js,jsx,mjs,cjs,ts,tsx},*.d.{,c,m}ts}",
-        "**/{package{,-lock}.json,pnpm-*.yaml,{yarn,bun,deno}.lock,{[jt]sconfig*,deno,biome,turbo,nx}.json{,c}}",
+    tests="**/{*.{test,spec,test-d,cy}.*,{test,test-*,*[-_]{test,spec},setupTests}.{js,jsx,mjs,cjs,ts,tsx}}",
+    settings=(
+        "**/{{package,[jt]sconfig*,deno,biome,turbo,nx}.json{,c},*.d.{,c,m}ts}",
         "**/{{jest,vite,vitest,playwright,ava,babel,eslint,prettier}.{config,workspace,setup}.*,bunfig.toml}",
     ),
     suppressions=(
@@ -60,23 +62,27 @@ _LANGUAGES = (
     _JAVASCRIPT,
     _Language(
         "go",
-        harness=("**/{*_test.go,go.{mod,sum,work},.golangci.*,staticcheck.conf}",),
+        tests="**/*_test.go",
+        settings=("**/{.golangci.*,staticcheck.conf}",),
         suppressions=(r"//\s*(nolint|lint:(file-)?ignore)",),
     ),
     _Language(
         "rs",
-        harness=("**/{tests.rs,snapshots,Cargo.{toml,lock},.cargo,{,.}{clippy,rustfmt}.toml,rust-toolchain*}",),
+        tests="**/tests.rs",
+        settings=("**/{Cargo.toml,.cargo,{,.}{clippy,rustfmt}.toml,rust-toolchain*}",),
         suppressions=(r"#!?\[(cfg_attr\(.*)?\b(allow|expect)\(",),
     ),
     _Language(
         "java,kt",
-        harness=(
-            "**/{src/{*Test,testFixtures},pom.xml,mvnw,.mvn,*.gradle{,.kts},gradle.properties,gradlew}",
-            "**/{gradle/{wrapper,*.toml},buildSrc,junit-platform.properties,{checkstyle,detekt}*.{xml,yml}}",
+        tests="**/src/{*Test,testFixtures}",
+        settings=(
+            "**/{pom.xml,mvnw,.mvn,*.gradle{,.kts},gradle.properties,gradlew}",
+            "**/{gradle/wrapper,buildSrc,junit-platform.properties,{checkstyle,detekt}*.{xml,yml}}",
         ),
         suppressions=(r"@(\w+:)?Suppress(Warnings)?\b|CHECKSTYLE[:.]OFF|spotless:off",),
     ),
 )
+_TEST_FOLDERS = "**/{test,tests,__tests__}"
 _ANY_LANGUAGE = (
     "**/{test,tests,testdata,fixtures,__{tests,fixtures,mocks,snapshots}__,*.snap}",
     "**/{.*ignore,.*rc,.*rc.*,.editorconfig,.gitattributes,.env.test*}",
@@ -89,7 +95,8 @@ _SETTINGS_OPTION = re.compile(r"-[cp]|--(?:[\w-]*config[\w-]*|rcfile|project|ign
 
 def harness(suite: Suite, tools: Sequence[ProjectTool]) -> tuple[str, ...]:
     """The usual names for the project's languages, and then whatever else its tests and commands use."""
-    globs = [*_ANY_LANGUAGE, *(glob for language in _languages(suite.tree) for glob in language.harness)]
+    languages = _languages(suite.tree)
+    globs = [*_ANY_LANGUAGE, *(glob for language in languages for glob in (language.tests, *language.settings))]
     if any(tool.recipe is not None for tool in tools):
         globs.append(_MAKEFILES)
     globs += dict.fromkeys(glob for tool in tools if tool.kind != "build" for glob in _shadowing(tool, suite.tree))
@@ -102,7 +109,7 @@ def harness(suite: Suite, tools: Sequence[ProjectTool]) -> tuple[str, ...]:
 
 
 def no_suppressions(tree: Tree) -> CheckSpec:
-    """A suppression is in the source, so the base's harness obeys it too."""
+    """A suppression in the source holds under the base's harness too. One in a test does not, so tests are free."""
     languages = _languages(tree)
     suffixes = [suffix for language in languages for suffix in language.suffixes.split(",")]
     return CheckSpec(
@@ -111,6 +118,7 @@ def no_suppressions(tree: Tree) -> CheckSpec:
         "pattern_absent",
         description="Fix what the linter or the type checker reports. A person may accept it with --update-baseline.",
         glob=(f"**/*.{_any_of(suffixes)}",),
+        exclude=(_TEST_FOLDERS, *(language.tests for language in languages)),
         patterns=tuple(pattern for language in languages for pattern in language.suppressions),
         allow_empty=True,
         case_sensitive=True,

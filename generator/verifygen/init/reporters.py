@@ -35,8 +35,8 @@ def with_test_names(check: CheckSpec, tool: ProjectTool, tree: Tree) -> CheckSpe
         return replace(check, results=(_below(tool, "**/target/surefire-reports/TEST-*.xml"),))
     if tool.name == "gradle test":
         # A task that is up to date runs no test, and writes nothing.
-        command = f"{tool.command.removesuffix(' test')} cleanTest test --no-build-cache"
-        return replace(check, command=command, results=(_below(tool, "**/build/test-results/**/*.xml"),))
+        uncached = f"{tool.command.removesuffix(' test')} cleanTest test --no-build-cache"
+        return replace(check, command=uncached, results=(_below(tool, "**/build/test-results/**/*.xml"),))
     if tool.name == "go test":
         return replace(check, command=tool.command.replace("go test", "go test -v"), min_tests=1)
     if tool.name == "django":

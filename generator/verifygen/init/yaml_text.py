@@ -13,7 +13,7 @@ from verifygen.spec.model import CHECK, CheckSpec
 from verifygen.spec.source import printable
 
 _FIRST_KEYS = ("id", "name", "description", "type", "kind", "cwd", "env", "command", "targeted")
-_MAX_INLINE_LIST = 70
+_MAX_INLINE_LIST = 100
 
 
 class Commented(str):
