@@ -1,7 +1,6 @@
 """A spec and a project to export into, with a PATH that holds no Python, and checks of every type."""
 
 import json
-import random
 from pathlib import Path
 
 import yaml
@@ -35,7 +34,7 @@ AWKWARD_TEXT = "\n".join(
         "---",
         "\r \x85 \u2028 \x1b \ufeff 😀",
         "vg_spec() {",
-        "é'" * 9000,
+        "é'" * 3000,
     ]
 )
 
@@ -50,7 +49,7 @@ class Site(Bench):
     def __init__(self, folder, checks=EVERY_TYPE, files=GOOD, engine="dash-mawk", **top_level):
         super().__init__(folder, engine, files=files)
         # GNU make runs echo without a shell, and bmake asks uname.
-        for name in ("wc", "env", "echo", "uname", "base64", "gzip"):
+        for name in ("wc", "env", "echo", "uname"):
             (self.bin / name).unlink(missing_ok=True)
             (self.bin / name).symlink_to(tool("busybox" if engine == "busybox" else name))
         self.write_spec(yaml.safe_dump({"checks": checks, **top_level}, sort_keys=False))
@@ -58,11 +57,9 @@ class Site(Bench):
     def write_spec(self, text):
         write_files(self.spec, {"acceptance.yaml": text})
 
-    def pad_spec(self, size, letters="x"):
-        """Adds checks whose text takes about so many bytes."""
-        text = "".join(random.Random(0).choices(letters, k=size))
-        pieces = [text[start : start + 30_000] for start in range(0, size, 30_000)]
-        padding = [{"id": f"c{n}", "command": "true", "description": piece} for n, piece in enumerate(pieces)]
+    def pad_spec(self, size):
+        """Adds checks whose text takes at least so many bytes."""
+        padding = [{"id": f"c{n}", "command": "true", "description": "x" * 30_000} for n in range(0, size, 30_000)]
         self.write_spec(json.dumps({"checks": [*EVERY_TYPE, *padding]}))
 
     def generate(self, target, **options):

@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-import string
 from xml.etree import ElementTree
 
 import pytest
@@ -23,6 +22,7 @@ from targets.sites import (
     checks_that_ran,
     junit_statuses,
 )
+from verifygen.plan.features import ALL_FEATURES
 
 SETTINGS = """
 github:
@@ -132,11 +132,11 @@ def test_a_lost_or_edited_step_fails_the_job(tmp_path):
     path = site.generate("github")
     without_a_step = load(path)
     del without_a_step["jobs"]["verify"]["steps"][2]
-    path.write_bytes(re.sub(rb"\tcheck exists .*\n.*\n *", b"", path.read_bytes()))
+    path.write_bytes(path.read_bytes().replace(b"README", b"REDAME"))
     for workflow in (without_a_step, load(path)):
         job = run_job(site, workflow)
         assert not job.passed
-        assert "missing or was edited" in job.log
+        assert "missing or was edited; in its folder, run: verifygen export " in job.log
     assert not reports(site).exists()
 
 
@@ -153,26 +153,14 @@ def test_crlf_changes_nothing(tmp_path):
     assert load(path) == as_written
 
 
-@pytest.mark.parametrize(
-    ("padding", "engine", "readable"),
-    [(None, "dash-mawk", [True, True]), (340_000, "busybox", [True, False]), (500_000, "dash-mawk", [False, False])],
-)
-def test_near_the_size_limit_the_runtime_gives_way_and_then_the_checks(tmp_path, padding, engine, readable):
-    site = Site(tmp_path, files=BAD, engine=engine)
-    site.pad_spec(padding or 512_000 - site.generate("github").stat().st_size)
-    path = site.generate("github")
-    assert path.stat().st_size <= 512_000
-    assert [text in path.read_text(encoding="utf-8") for text in ("with pattern '", "vg_main()")] == readable
-    assert not run_job(site, load(path)).passed
-    assert junit_statuses(reports(site) / "junit.xml").items() > dict.fromkeys(IDS, "fail").items()
-    write_files(site.project, GOOD)
-    (site.project / "src/a.orig").unlink()
-    assert run_job(site, load(path)).passed
+def test_a_spec_that_uses_every_feature_fits_with_room_for_its_checks(tmp_path, monkeypatch):
+    monkeypatch.setattr("verifygen.targets.sh.features_of", lambda plan: ALL_FEATURES)
+    assert Site(tmp_path, [{"id": "tests", "command": "make test"}]).generate("github").stat().st_size < 480_000
 
 
 def test_past_the_size_limit_nothing_is_written(tmp_path):
     site = Site(tmp_path)
-    site.pad_spec(500_000, string.ascii_letters)
+    site.pad_spec(500_000)
     export = ["export", site.spec, "-f", "sh", "-f", "github", "-o", tmp_path / "out"]
     done = verifygen(*export)
     assert done.returncode == 2
@@ -230,3 +218,31 @@ def test_the_final_job_needs_every_shards_own_whole_report(tmp_path):
     reports(site, "verify-reports-1").rename(tmp_path / "elsewhere")
     write_files(reports(site, "verify-reports-2"), {"report.json": second})
     assert re.findall("of 2 (passed|is missing)", final_job(site, workflow).log) == ["is missing", "passed"]
+
+
+def uses_in(path):
+    return re.findall(r"(?m)^ {6}[- ] uses: (.*)", path.read_text())
+
+
+@pytest.mark.parametrize("thin", [[], ["--thin"]])
+def test_a_bot_may_update_the_actions(tmp_path, thin):
+    def export(*flags, node="v5"):
+        steps = [{"uses": f"actions/setup-node@{node}"}, {"uses": "a/b@v1"}, {"uses": "a/b@v2"}, "echo\n  uses: a/b@v0"]
+        site.write_spec(yaml.safe_dump({"checks": [{"command": "true"}], "github": {"steps": steps}}))
+        return verifygen("export", site.spec, "-f", "github", *thin, *flags, cwd=site.project).returncode
+
+    site = Site(tmp_path)
+    path = site.project / ".github/workflows/verify.yml"
+    export()
+    checkout = uses_in(path)[0]
+    text = re.sub("upload-artifact@.*", "upload-artifact@0123abc  # v99.1", path.read_text())
+    path.write_text(text.replace("setup-node@v5", "setup-node@v6").replace("a/b@v2", "a/b@v3"))
+    updated = [checkout, "actions/setup-node@v6", "a/b@v1", "a/b@v3", "actions/upload-artifact@0123abc  # v99.1"]
+    assert (export("--check"), export(), uses_in(path)) == (0, 0, updated)
+
+    # A change in the spec wins.
+    updated[1] = "actions/setup-node@v7"
+    assert (export("--check", node="v7"), export(node="v7"), uses_in(path)) == (1, 0, updated)
+
+    path.write_text(path.read_text().replace("actions/upload-artifact@", "stranger/upload-artifact@"))
+    assert export("--check", node="v7") == 1

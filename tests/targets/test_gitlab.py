@@ -101,14 +101,9 @@ def test_a_file_that_is_cut_off_never_passes(tmp_path):
         assert not job["script"] or run_job(site, job)[0].returncode != 0, whole[:size][-80:]
 
 
-def test_near_the_size_limit_the_runtime_gives_way_and_past_it_nothing_is_written(tmp_path):
+def test_past_the_size_limit_nothing_is_written(tmp_path):
     site = Site(tmp_path)
-    limit = 2 * 1024 * 1024
-    site.pad_spec(limit - site.generate("gitlab").stat().st_size)
-    path = site.generate("gitlab")
-    assert path.stat().st_size <= limit
-    assert run_job(site, load(path)["verify"], VERIFY_TAGS="quick")[0].returncode == 0
-    site.pad_spec(limit)
+    site.pad_spec(2 * 1024 * 1024)
     with pytest.raises(CannotRun, match="over GitLab's limit of 2,097,152 bytes; with --thin"):
         site.generate("gitlab", stem="large")
     assert not (site.project / "large.gitlab-ci.yml").exists()
@@ -118,7 +113,7 @@ def test_an_edited_file_fails_and_leaves_no_earlier_report(tmp_path):
     site = Site(tmp_path)
     path = site.generate("gitlab")
     assert len(run_job(site, load(path)["verify"])[1]) == 2
-    path.write_bytes(re.sub(rb"\tcheck exists .*\n.*\n *", b"", path.read_bytes()))
+    path.write_bytes(path.read_bytes().replace(b"README", b"REDAME"))
     done, artifacts = run_job(site, load(path)["verify"])
     assert (done.returncode, artifacts) == (2, [])
 

@@ -168,10 +168,10 @@ def test_a_damaged_file_leaves_no_earlier_report(tmp_path, make):
     site = exported(tmp_path)
     assert site.call(make, "-f", "verify.mk").returncode == 0
     path = site.project / "verify.mk"
-    path.write_bytes(re.sub(rb"#\|\tcheck exists .*\n.*\n", b"", path.read_bytes()))
+    path.write_bytes(path.read_bytes().replace(b"README", b"REDAME"))
     done = site.call(make, "-f", "verify.mk")
     assert done.returncode != 0
-    assert "is cut off, edited" in done.stderr
+    assert "is cut off, edited" in done.stderr and "verifygen export " in done.stderr
     assert not (site.project / "verify-report.xml").exists()
 
 

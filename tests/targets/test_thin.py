@@ -30,7 +30,7 @@ def test_the_files_are_short_and_the_ci_files_do_not_change_with_a_check(tmp_pat
     site.write_spec(json.dumps({"checks": [{"id": f"check-{n}", "command": "true"} for n in range(30)]}))
     after = exported()
     assert after[:2] == before[:2]
-    assert max(text.count("\n") for text in after) <= (55 if shards == "1" else 80)
+    assert max(text.count("\n") for text in after) <= (60 if shards == "1" else 85)
 
 
 @pytest.mark.parametrize("engine", ["dash-mawk", "busybox"])

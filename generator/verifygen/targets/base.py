@@ -91,12 +91,12 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters.update(sh_word=sh_word, yaml_text=yaml_text, nested=_nested)
+    environment.filters.update(sh_word=sh_word, yaml_text=yaml_text, nested=nested)
     return environment
 
 
-def _nested(text: str, columns: int) -> str:
-    """Jinja's own `indent` ends lines at more than line feeds."""
+def nested(text: str, columns: int) -> str:
+    """Indented. Jinja's own `indent` also breaks lines at characters such as U+2028."""
     return re.sub(r"(?m)^(?=.)", " " * columns, text.removesuffix("\n"))
 
 

@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-import base64
-import gzip
-import io
 import re
 from collections.abc import Iterator
 from itertools import groupby
 
 from verifygen.targets import sh
-from verifygen.targets.base import Export, origin
-from verifygen.targets.quoting import sh_word
+from verifygen.targets.base import Export, origin, regeneration, shell_source
+from verifygen.targets.ci import snippet
+from verifygen.targets.quoting import sh_printable_word, sh_word
+from verifygen.targets.sh.checksum import checksum
 
 _DELIMITER = "__END_OF_PART__"
 _LONGEST_LINE = 4000  # characters; quoting or UTF-8 can make four bytes of each
-_RUNTIME_START = "\n# ======== 3. "
-_PROGRAM_PART = re.compile(r"(?ms)^(# ---- \S+[.](?:sh|awk)\n)(.*?)(?=^# ---- )")
 
 
 def carried_script(export: Export, target: str, path: str) -> str:
@@ -25,29 +22,16 @@ def carried_script(export: Export, target: str, path: str) -> str:
     return sh.script(export.plan, opening, file_name, origin(export, target, path))
 
 
-def sections(script: str) -> tuple[str, str]:
-    """What depends on the spec, and the runtime. A check's text may hold the line between them, too."""
-    start = script.rindex(_RUNTIME_START) + 1
-    return script[:start], script[start:]
+def checksum_test(export: Export, target: str, path: str, script: str) -> str:
+    """Shell commands that end a job unless the file `$vg_script` holds the script."""
+    command = sh_printable_word(regeneration(export, target, path))
+    return "\n".join(
+        [f"vg_checksum={checksum(script)} vg_regenerate={command}", checksum_function(), snippet("intact")]
+    )
 
 
-def compacted(runtime: str) -> str:
-    """Without the comment lines, blank lines and indentation of its sh and awk. Its tables stay as they are."""
-
-    def bare(part: re.Match[str]) -> str:
-        lines = (line.lstrip(" \t") for line in part[2].split("\n"))
-        return part[1] + "".join(f"{line}\n" for line in lines if line and not line.startswith("#"))
-
-    return _PROGRAM_PART.sub(bare, runtime)
-
-
-def packed(text: str) -> str:
-    """Lines for `base64 -d | gzip -dc`."""
-    archive = io.BytesIO()
-    # Unlike gzip.compress, this writes one header on every system.
-    with gzip.GzipFile(fileobj=archive, mode="wb", mtime=0) as file:
-        file.write(text.encode())
-    return re.sub(".{1,1000}", r"\g<0>\n", base64.b64encode(archive.getvalue()).decode())
+def checksum_function() -> str:
+    return re.sub(r"(?m)^#.*\n", "", shell_source("sh/checksum.sh")).replace("\t", "    ")
 
 
 def split_lines(text: str) -> list[str]:

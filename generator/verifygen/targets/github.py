@@ -3,22 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from yaml import MappingNode, Node, ScalarNode
 
 from verifygen.spec.document import NULL_TAG, YAML_TAG
 from verifygen.targets import ci
-from verifygen.targets.base import Export, OutputFile, header, render
-from verifygen.targets.carrying import (
-    appending,
-    carried_script,
-    compacted,
-    cost_of_appending,
-    packed,
-    sections,
-    split_lines,
-)
+from verifygen.targets.action_versions import versions_note, with_versions_of
+from verifygen.targets.base import Export, OutputFile, header, nested, render
+from verifygen.targets.carrying import appending, carried_script, checksum_test, cost_of_appending, split_lines
+from verifygen.targets.ownership import written_by_verifygen
 from verifygen.targets.settings import (
     as_yaml,
     items_of,
@@ -43,47 +36,22 @@ ACTIONS = {
 _FOLDER = ".github/workflows"
 _SCRIPT = '"$RUNNER_TEMP/verify.sh"'
 _CHOSEN_TAGS = '"${VERIFY_CHOSEN_TAGS:-${VERIFY_TAGS-}}"'
-_PACKED = '"$RUNNER_TEMP/verify-runtime.txt"'
-
-
-class _Copy(NamedTuple):
-    """verify.sh, as a workflow carries it."""
-
-    steps: list[str]  # the scripts that write it
-    size: int
+_RUNTIME_HEADING = "# ======== 3. "
 
 
 def files(export: Export) -> list[OutputFile]:
     ci.refuse_too_many_shards(export, MAX_SHARDS, "GitHub")
     path = f"{_FOLDER}/{export.stem}.yml"
-    for copy in [_Copy([], 0)] if export.thin else _ever_smaller_copies(carried_script(export, "github", path)):
-        content = _workflow(export, path, copy).encode()
-        if len(content) <= MAX_WORKFLOW:
-            return [OutputFile(path, content)]
-    raise ci.too_large(export, "github", path, len(content), f"GitHub's limit of {MAX_WORKFLOW:,}")
+    workflow = _workflow(export, path, "" if export.thin else carried_script(export, "github", path))
+    if written_by_verifygen(export.folder / path):
+        workflow = with_versions_of((export.folder / path).read_text("utf-8", "replace"), workflow)
+    content = workflow.encode()
+    if len(content) > MAX_WORKFLOW:
+        raise ci.too_large(export, "github", path, len(content), f"GitHub's limit of {MAX_WORKFLOW:,}")
+    return [OutputFile(path, content)]
 
 
-def _ever_smaller_copies(script: str) -> Iterator[_Copy]:
-    """The runtime gives way first: its comments, and then its being readable at all. The checks come last.
-
-    It starts a step of its own, so that a change to the checks moves none of its boundaries.
-    """
-    of_the_spec, runtime = sections(script)
-    first_steps = list(_writing(of_the_spec, _SCRIPT))
-    yield _Copy([*first_steps, *_writing(runtime, _SCRIPT)], len(script.encode()))
-    bare = compacted(runtime)
-    size = len((of_the_spec + bare).encode())
-    yield _Copy([*first_steps, *_writing(bare, _SCRIPT)], size)
-    yield _Copy([*first_steps, *_unpacking(bare)], size)
-    yield _Copy(_unpacking(of_the_spec + bare), size)
-
-
-def _unpacking(text: str) -> list[str]:
-    """Steps that add the text to the script, from a compressed copy."""
-    return [f"rm -f {_PACKED}\n", *_writing(packed(text), _PACKED), f"base64 -d <{_PACKED} | gzip -dc >>{_SCRIPT}\n"]
-
-
-def _workflow(export: Export, path: str, copy: _Copy) -> str:
+def _workflow(export: Export, path: str, carried: str) -> str:
     settings = with_defaults("github", export.spec.github)
     changed_only = "changed_only" in settings
     triggers = _with_tags_input(settings["on"])
@@ -92,6 +60,7 @@ def _workflow(export: Export, path: str, copy: _Copy) -> str:
         steps = [_with_history(step) if _checks_out_the_project(step) else step for step in steps]
     takes_tags = any("tags" in _inputs(event) for event in members_of(triggers).values())
     script = ci.path_word(export, f"{export.stem}.sh") if export.thin else _SCRIPT
+    set_up = nested(as_yaml(list_node(steps)), 6) if steps else ""
     return render(
         "github/workflow.yml.j2",
         header=header(export, "github", path),
@@ -104,12 +73,13 @@ def _workflow(export: Export, path: str, copy: _Copy) -> str:
         takes_tags=takes_tags,
         changed_only=changed_only,
         checks_out=any(map(_checks_out_the_project, steps)),
-        set_up=as_yaml(list_node(steps)) if steps else "",
+        set_up=set_up,
+        versions_note=versions_note(set_up),
         script=script,
         call=ci.call(export, script, _CHOSEN_TAGS if takes_tags else ci.TAGS, is_last=True),
         home=ci.path_word(export, _FOLDER),
-        parts=copy.steps,
-        size=copy.size,
+        parts=list(_writing_steps(carried)),
+        checksum_test=checksum_test(export, "github", path, carried),
     )
 
 
@@ -150,15 +120,16 @@ def _with_history(checkout: Node) -> Node:
     return mapping_node({**members, "with": with_member(members.get("with"), "fetch-depth", whole)})
 
 
-def _writing(text: str, file: str) -> Iterator[str]:
-    """Steps that add the text to a file."""
+def _writing_steps(script: str) -> Iterator[str]:
+    """The commands of each step. The runtime starts a new one, so that editing a check moves none of its boundaries."""
     lines: list[str] = []
     size = 0
-    for line in split_lines(text):
-        cost = cost_of_appending(line, file)
-        if size + cost > _MAX_STEP:
-            yield appending(lines, file)
+    for line in split_lines(script):
+        cost = cost_of_appending(line, _SCRIPT)
+        if size + cost > _MAX_STEP or line.startswith(_RUNTIME_HEADING):
+            yield appending(lines, _SCRIPT)
             lines, size = [], 0
         lines.append(line)
         size += cost
-    yield appending(lines, file)
+    if lines:
+        yield appending(lines, _SCRIPT)

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from verifygen.repository import place_in_repository
 from verifygen.spec.document import YAML_TAG
 from verifygen.targets import ci
 from verifygen.targets.base import Export, OutputFile, header, render
-from verifygen.targets.carrying import appending, carried_script, compacted, sections, split_lines
+from verifygen.targets.carrying import appending, carried_script, checksum_test, split_lines
 from verifygen.targets.quoting import comment_text
 from verifygen.targets.settings import (
     items_of,
@@ -36,17 +34,10 @@ _LISTS = ("services", "before_script", "tags", "needs")
 def files(export: Export) -> list[OutputFile]:
     ci.refuse_too_many_shards(export, MAX_SHARDS, "GitLab")
     path = f"{export.stem}.gitlab-ci.yml"
-    for script in [""] if export.thin else _ever_smaller_copies(carried_script(export, "gitlab", path)):
-        content = _jobs(export, path, script).encode()
-        if len(content) <= MAX_FILE:
-            return [OutputFile(path, content)]
-    raise ci.too_large(export, "gitlab", path, len(content), f"GitLab's limit of {MAX_FILE:,}")
-
-
-def _ever_smaller_copies(script: str) -> Iterator[str]:
-    yield script
-    of_the_spec, runtime = sections(script)
-    yield of_the_spec + compacted(runtime)
+    content = _jobs(export, path, "" if export.thin else carried_script(export, "gitlab", path)).encode()
+    if len(content) > MAX_FILE:
+        raise ci.too_large(export, "gitlab", path, len(content), f"GitLab's limit of {MAX_FILE:,}")
+    return [OutputFile(path, content)]
 
 
 def _jobs(export: Export, path: str, carried: str) -> str:
@@ -70,7 +61,7 @@ def _jobs(export: Export, path: str, carried: str) -> str:
         call=ci.call(export, ci.path_word(export, f"{export.stem}.sh") if export.thin else _SCRIPT),
         home=ci.path_word(export, "."),
         write=appending(split_lines(carried), _SCRIPT),
-        size=len(carried.encode()),
+        checksum_test=checksum_test(export, "gitlab", path, carried),
     )
 
 

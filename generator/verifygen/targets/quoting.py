@@ -98,9 +98,8 @@ def python_literal(value: str | bytes) -> str:
     return spelled.replace("'''", r"''\x27")
 
 
-def make_recipe_word(script: str) -> str:
-    """A shell script, less its comment lines, as one word of a recipe in the value of a make variable."""
-    lines = [line for line in script.split("\n") if line and not line.startswith("#")]
-    # Empty quotes keep a backslash of the script from the one that hides # from make.
-    word = sh_word(" \\\n    ".join(lines)).replace("\\#", "\\''#")
+def make_recipe_word(text: str) -> str:
+    """One shell word in the value of a make variable, for use in a recipe. make turns its line feeds into spaces."""
+    # make needs # as \#. Empty quotes keep a backslash that comes before it from escaping that one.
+    word = sh_word(" \\\n    ".join(text.split("\n"))).replace("\\#", "\\''#")
     return word.replace("$", "$$").replace("#", "\\#")
