@@ -93,13 +93,19 @@ def _routes(text: str, role: Role) -> list[tuple[str, ...]]:
 def _step(part: str) -> str:
     if part == "**":
         return part
-    tokens = _PART_TOKEN.findall(part)
+    tokens = part_tokens(part)
     if all(len(token) == 1 and token not in "*?" for token in tokens):
         return "=" + ere.byte_text(part)
-    return "~" + "".join(".*" if token[0] == "*" else ere.utf8(_chars(token)) for token in tokens)
+    return "~" + "".join(".*" if token[0] == "*" else ere.utf8(chars_of(token)) for token in tokens)
 
 
-def _chars(token: str) -> CharSet:
+def part_tokens(part: str) -> list[str]:
+    """`a*[bc]` is `a`, `*` and `[bc]`."""
+    return _PART_TOKEN.findall(part)
+
+
+def chars_of(token: str) -> CharSet:
+    """The characters that a token other than `*` matches."""
     if len(token) == 1:
         return EVERYTHING if token == "?" else CharSet.of([ord(token)])
     negated = token[1] in "!^"

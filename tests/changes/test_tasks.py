@@ -74,7 +74,7 @@ def test_reads_a_task_however_it_was_saved(tmp_path, text):
         ("\n- `` echo `a` ``", ["echo `a`"]),
         ("\n- `cd src\nmake`\n- `b`", ["cd src\nmake", "b"]),
         ("\n`a`\n`b`", ["a", "b"]),
-        ("\n```sh\n## Task 2: no\ncd src\nmake\n```\n- `b`", ["set -e\n## Task 2: no\ncd src\nmake", "b"]),
+        ("\n```sh\n## Task 2: no\ncd src\nmake\n```\n- `b`", ["## Task 2: no\ncd src\nmake", "b"]),
         ("\n- `a`\n\n- `b`\n\n**Notes:**\n- `c`", ["a", "b"]),
         ("\n- **Unit:** `a`\n- `b`", ["a", "b"]),
         ("\n- `a`\n## Appendix\n**Verification checks:**\n- `c`", ["a"]),

@@ -4,6 +4,7 @@ import textwrap
 import pytest
 
 from support.tools import call, tool
+from verifygen.command_lines.strict import strict_script
 from verifygen.lint import lint
 from verifygen.lint.status import hidden_failures
 
@@ -17,19 +18,21 @@ HIDDEN = [
     ("set -e\npytest || true\ntest -d .", "or-true", "|| true"),
     ("(cd . && pytest || true)", "or-true", "|| true"),
     ("sh -c './check || true'", "or-true", "|| true"),
-    ("pytest 2>&1 | tee log", "pipe-status", "|"),
+    ("sh -c 'pytest 2>&1 | tee log'", "pipe-status", "|"),
+    ("pytest | sort | tee log", "pipe-status", "|"),
     ("./check | tail -n 5", "pipe-status", "|"),
     ("pytest | grep passed", "pipe-status", "|"),
-    ("set -e\npytest | cat\ntest -d .", "pipe-status", "|"),
-    ("./check\ntest -d .", "missing-set-e", "./check"),
+    ("pytest | cat\ntest -d .", "pipe-status", "|"),
     ("pytest; echo done", "missing-set-e", "pytest"),
-    ("./check && echo ok\ntest -d .", "missing-set-e", "./check && echo ok"),
-    ("set -e\nset +e\npytest\nexit 0", "missing-set-e", "pytest"),
-    ("(set -e; true)\npytest\ntrue", "missing-set-e", "pytest"),
+    ("{ pytest; echo done; } | tee log", "missing-set-e", "pytest"),
+    ("./check && echo ok; test -d .", "missing-set-e", "./check && echo ok"),
+    ("set +e\npytest\nexit 0", "missing-set-e", "pytest"),
+    ("(set -e; true); pytest; true", "missing-set-e", "pytest"),
     ('for f in missing .; do test -d "$f"; done', "missing-set-e", 'test -d "$f"'),
-    ("case a in\n  a) pytest; true ;;\n  *) false\nesac", "missing-set-e", "pytest"),
-    ("cat <<EOF\nset -e\nEOF\npytest\ntrue", "missing-set-e", "pytest"),
-    ("set -e\npytest && echo ok\ntrue", "lost-status", "&&"),
+    ("case a in a) pytest; true ;; *) false; esac", "missing-set-e", "pytest"),
+    ("sh -c 'pytest\ntrue'", "missing-set-e", "pytest"),
+    ("set -e; pytest && echo ok; true", "lost-status", "&&"),
+    ("test -f missing && echo ok\ntrue", "lost-status", "&&"),
     ("./check &", "lost-status", "&"),
     ("if ./check; then echo ok; else echo FAILED; fi", "lost-status", "if"),
     ("find . -name check -exec {} \\;", "lost-status", "\\;"),
@@ -37,6 +40,8 @@ HIDDEN = [
 
 ORDINARY = [
     "true",
+    "pytest 2>&1 | tee log",
+    "cd web\n! grep a file\npytest && echo ok\n./check | tee a | tee b\ntest -d .",
     "python -m pytest tests/ -q",
     "cd web && npm ci && npm test",
     'test -z "$(gofmt -l .)"',
@@ -78,7 +83,7 @@ def test_a_hidden_failure_is_found(tmp_path, command, rule, text):
     for name in ("pytest", "check"):
         (tmp_path / name).write_text("#!/bin/sh\necho 1 failed, 2 passed\nexit 1\n")
         (tmp_path / name).chmod(0o755)
-    assert call([tool("sh"), "-c", f'PATH="$PWD:$PATH"\n{command}'], cwd=tmp_path).returncode == 0
+    assert call([tool("sh"), "-c", f'PATH="$PWD:$PATH"\n{strict_script(command)}'], cwd=tmp_path).returncode == 0
     assert [(found.rule, command[slice(*found.span)]) for found in hidden_failures(command, False)] == [(rule, text)]
 
 
@@ -113,8 +118,8 @@ def test_shellcheck_points_into_the_yaml(marked, typed):
         ("make &> log", "SC3020"),
         ("#!/bin/bash\nsource env", "SC3046"),
         ("set -eo pipefail\npytest | tee log", "SC3040"),
-        ("set -e\n! grep a file\npytest", "SC2251"),
-        ("cd web\nnpm test", "SC2164"),
+        ("set -e; ! grep a file; pytest", "SC2251"),
+        ("cd web; npm test", "SC2164"),
     ],
 )
 def test_what_shellcheck_is_asked_for(marked, command, rule, monkeypatch):

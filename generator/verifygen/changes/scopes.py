@@ -13,6 +13,7 @@ from verifygen.changes.filling import fill
 from verifygen.changes.selection import Suite
 from verifygen.changes.tasks import Task, read_task
 from verifygen.changes.tree import Tree
+from verifygen.command_lines.strict import strict_script
 from verifygen.errors import CannotRun
 from verifygen.plan.lower import lower
 from verifygen.runtime.files.changed import Changes
@@ -32,7 +33,10 @@ def targeted_plan(plan: Plan, project: str | Path, changes: Changes) -> Plan:
 
 
 def _narrowed(check: Check, command: str | None) -> Check:
-    return check._replace(command=command, narrowed=True, whole_command=check.command or "") if command else check
+    if not command:
+        return check
+    whole = check.script or check.command or ""
+    return check._replace(command=command, script=strict_script(command), narrowed=True, whole_command=whole)
 
 
 def task_plan(plan: Plan, spec: Spec, task_id: str) -> tuple[Plan, frozenset[int]]:

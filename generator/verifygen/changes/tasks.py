@@ -112,7 +112,7 @@ def _fenced_values(block: str, *, is_file: bool) -> list[str]:
     """A file on each line; or one script, in which any line may fail."""
     lines = textwrap.dedent("\n".join(block.split("\n")[1:-1])).strip().split("\n")
     filled = [line.strip() for line in lines if line.strip() and not line.lstrip().startswith("#")]
-    return filled if is_file or len(filled) < 2 else ["\n".join(["set -e", *lines])]
+    return filled if is_file or len(filled) < 2 else ["\n".join(lines)]
 
 
 def _values(item: str, *, is_file: bool) -> list[str]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from yaml import ScalarNode
 
+from verifygen.command_lines.strict import has_several_lines
 from verifygen.lint.shellcheck import Unavailable, shellcheck
 from verifygen.lint.status import hidden_failures
 from verifygen.spec.diagnostics import Reporter
@@ -19,9 +20,11 @@ _ADVICE = {
     3010: "write [ ... ] instead",
     3014: "write = instead",
     3020: "write >FILE 2>&1, or the command goes to the background and its status is lost",
-    3040: "Debian's sh stops at this; write: bash -o pipefail -c '...'",
+    3040: "Debian's sh stops at this; | tee needs no pipefail, and for other pipes write: bash -o pipefail -c '...'",
     3046: "write . instead",
 }
+# A cd that may fail, and a ! that set -e overlooks. A command of several lines stops at both.
+_UNCHECKED_FAILURES = (2164, 2251)
 
 
 class _Script(NamedTuple):
@@ -66,6 +69,8 @@ def _lint_with_shellcheck(scripts: list[_Script], reading: Reading) -> None:
         with_text[script.text].append(script)
     try:
         for text, span, code, message in shellcheck(list(with_text)):
+            if code in _UNCHECKED_FAILURES and has_several_lines(text) and "set +e" not in text:
+                continue
             hint = _ADVICE.get(code, f"see https://www.shellcheck.net/wiki/SC{code}")
             if 3000 <= code < 4000:
                 hint = f"commands run under /bin/sh; {hint}"

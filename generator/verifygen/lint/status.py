@@ -13,6 +13,8 @@ from typing import NamedTuple
 
 from verifygen.command_lines.kinds import infer_kind
 from verifygen.command_lines.outline import Command, Pipeline, Statement, outline
+from verifygen.command_lines.strict import has_several_lines, is_short_if, tee_stages
+from verifygen.command_lines.tokens import Token
 from verifygen.command_lines.uses import inner_script
 from verifygen.span import Span
 
@@ -38,7 +40,9 @@ class Hidden(NamedTuple):
 def hidden_failures(script: str, judged_by_output: bool) -> Iterator[Hidden]:
     """With `judged_by_output`, the check has patterns for its output, and may not need a status."""
     whole = outline(script, Span(0, len(script)))
-    return _Shell(script, tools_only=judged_by_output or "$?" in script).block(whole, counts=True)
+    stops = has_several_lines(script)
+    shell = _Shell(script, judged_by_output or "$?" in script, errexit=stops, stops_in_chains=stops, sees_past_tee=True)
+    return shell.block(whole, counts=True)
 
 
 @dataclass
@@ -49,6 +53,9 @@ class _Shell:
     tools_only: bool
     errexit: bool = False
     pipefail: bool = False
+    # What command_lines/strict.py adds to a command. The script of an inner `sh -c` has neither.
+    stops_in_chains: bool = False
+    sees_past_tee: bool = False
     could_have_failed: bool = False
 
     def block(self, statements: Sequence[Statement], counts: bool) -> Iterator[Hidden]:
@@ -81,7 +88,9 @@ class _Shell:
         for pipeline in statement.pipelines:
             counts = watched or pipeline is not statement.pipelines[-1]
             yield from self.pipeline(pipeline, decides)
-            yield from self.command(pipeline.commands[-1], counts, decides and not statement.operators)
+            yield from self.command(
+                pipeline.commands[len(self.deciding_pipes(pipeline))], counts, decides and not statement.operators
+            )
 
     def unobserved(self, statement: Statement, watched: bool) -> Iterator[Hidden]:
         if watched or not _can_fail(statement):
@@ -89,19 +98,29 @@ class _Shell:
         if not self.errexit:
             if not self.tools_only or self.is_tool(statement.span):
                 problem = "if this fails the script goes on, and only the last command's status counts"
-                yield Hidden("missing-set-e", statement.span, problem, "start with set -e, or join commands with &&")
-        elif statement.operators and self.is_tool(Span(statement.span.start, statement.operators[-1].span.start)):
-            problem = "set -e does not stop at a failure on the left of &&"
-            yield Hidden("lost-status", statement.operators[-1].span, problem, "put each command on a line of its own")
+                yield Hidden(
+                    "missing-set-e", statement.span, problem, "join the commands with &&, or start with set -e"
+                )
+        elif statement.operators and (is_short_if(statement) or not self.stops_in_chains):
+            operator = statement.operators[-1].span
+            only_prints = statement.last.program in _PRINTING and not self.tools_only
+            if only_prints or self.is_tool(Span(statement.span.start, operator.start)):
+                problem = "the script goes on after a failure on the left of this &&"
+                yield Hidden("lost-status", operator, problem, "put each command on a line of its own, or write an if")
 
     def pipeline(self, pipeline: Pipeline, decides: bool) -> Iterator[Hidden]:
-        passive = decides and pipeline.commands[-1].program in _PASSIVE
-        for command, pipe in zip(pipeline.commands, () if self.pipefail else pipeline.pipes, strict=False):
+        pipes = self.deciding_pipes(pipeline)
+        passive = decides and pipeline.commands[len(pipes)].program in _PASSIVE
+        for command, pipe in zip(pipeline.commands, () if self.pipefail else pipes, strict=False):
             if self.is_tool(command.span) or (passive and not _succeeds(command)):
                 problem = "a pipeline has the status of its last command, so a failure before this | is lost"
                 hint = "drop the pipe and use output_present or output_absent, or write: bash -o pipefail -c '...'"
                 yield Hidden("pipe-status", pipe.span, problem, hint)
                 return
+
+    def deciding_pipes(self, pipeline: Pipeline) -> list[Token]:
+        """Those before the command that gives the pipeline its status."""
+        return pipeline.pipes[: len(pipeline.pipes) - (tee_stages(pipeline) if self.sees_past_tee else 0)]
 
     def command(self, command: Command, counts: bool, decides: bool) -> Iterator[Hidden]:
         if command.keyword == "if" and decides and _succeeds(command):

@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from verifygen.command_lines.kinds import infer_kind
+from verifygen.command_lines.strict import strict_script
 from verifygen.globs import Role, compile_glob
 from verifygen.plan.digest import spec_digest
+from verifygen.plan.exclusion import exclusive_groups
 from verifygen.plan.patterns import plan_pattern
 from verifygen.runtime.model import Check, Glob, Plan
 from verifygen.runtime.reports.actions import as_plain_log, in_actions
@@ -57,6 +59,7 @@ def lower(spec: Spec, default_timeout: float | None = None) -> Plan:
         rule_files=tuple(dict.fromkeys([*RULE_FILES, spec.path.name])),
         mask=tuple(dict.fromkeys(spec.mask)),
         baseline=spec.baseline,
+        exclusive=exclusive_groups(checks),
     )
 
 
@@ -70,6 +73,8 @@ def _check(check: CheckSpec, spec: Spec) -> Check:
         globs=_globs(check.glob, "entries" if check.type == "files_absent" else "files"),
         exclude=_globs([*spec.exclude, *check.exclude], "subtrees") if check.glob else (),
     )
+    if check.command and (script := strict_script(check.command)) != check.command:
+        values["script"] = script
     return Check(**values)
 
 
