@@ -7,7 +7,6 @@ Format 1 made the keys of findings and tests in another way. Its entries are rea
 and keep these kinds and their meaning in a format 2 file, until an update replaces them.
 """
 
-import contextlib
 import os
 import re
 from typing import Dict, Iterable, Mapping, NamedTuple, Tuple
@@ -17,7 +16,6 @@ from verifygen.runtime.files.sentences import (
     SAY_BASELINE_DAMAGED,
     SAY_BASELINE_NEWER,
     SAY_BASELINE_UNREADABLE,
-    SAY_BASELINE_UNWRITABLE,
 )
 from verifygen.runtime.files.walk import kind_of
 from verifygen.runtime.model import CannotRun
@@ -26,7 +24,7 @@ _BASELINE_HEADING = "verifygen baseline 2"
 # By the heading of each format, the kinds that are read as others.
 _RENAMED_KINDS = {_BASELINE_HEADING: {}, "verifygen baseline 1": {"finding": "finding-1", "test": "test-1"}}
 _NEWER_HEADING = "verifygen baseline ([3-9]|[1-9][0-9]+)"
-_BASELINE_ENTRY = r"([^\0-\x1f]+)\t(finding|finding-1|test|test-1|tests)\t([^\0-\x1f]*)\t([1-9][0-9]{0,8})"
+_BASELINE_ENTRY = r"([^\0-\x1f]+)\t(finding|finding-1|test|test-1|test-printed|tests)\t([^\0-\x1f]*)\t([1-9][0-9]{0,8})"
 _BAD_SPELLING = "%(?!(?!00)[0-9A-F]{2})"
 _CONFLICT_MARKS = ("<<<<<<<", "=======", ">>>>>>>", "|||||||")
 
@@ -106,21 +104,6 @@ def baseline_bytes(sections: Sections) -> bytes:
         for key, count in counts.items()
     )
     return b"\n".join([_BASELINE_HEADING.encode(), *sorted(lines), b""])
-
-
-def write_baseline(baseline: Baseline) -> None:
-    """Whoever reads it meanwhile, or after a crash, sees all of the old file or all of the new."""
-    draft = f"{baseline.path}.{os.urandom(5).hex()}"
-    try:
-        os.makedirs(os.path.dirname(baseline.path), exist_ok=True)
-        with open(draft, "xb") as file:
-            file.write(baseline_bytes(baseline.sections))
-        os.replace(draft, baseline.path)
-    except OSError:
-        raise CannotRun(SAY_BASELINE_UNWRITABLE.format(file=baseline.name)) from None
-    finally:
-        with contextlib.suppress(OSError):
-            os.remove(draft)
 
 
 def _spelled(text: str) -> str:

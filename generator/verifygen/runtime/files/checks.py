@@ -39,7 +39,7 @@ def survey(checks: Mapping[int, Check], project: Project) -> Dict[int, Prospects
 
 
 def inspect_files(check: Check, project: Project, prospects: Prospects) -> Outcome:
-    findings = Findings(check, project, _gaps(check, prospects.listing))
+    findings = Findings(check, project, prospects.listing, _gaps(check, prospects.listing))
     findings.problems.update(SAY_CANNOT_READ.format(path=shown(path)) for path in prospects.listing.unreadable)
     if not check.patterns:
         _inspect_paths(check, project, prospects.listing, findings)

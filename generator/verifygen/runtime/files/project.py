@@ -7,6 +7,7 @@ from verifygen.runtime.commands.secrets import Secrets, secrets_of
 from verifygen.runtime.files.baseline import Baseline, read_baseline
 from verifygen.runtime.files.changed import Changes, find_changes, out_of_scope, why_nothing_changed
 from verifygen.runtime.files.git import head_commit
+from verifygen.runtime.files.moved import lists_moved_file
 from verifygen.runtime.files.own import baseline_paths, own_files
 from verifygen.runtime.files.repository import prefix_for_listing
 from verifygen.runtime.files.sentences import SAY_NO_BASELINE
@@ -78,12 +79,16 @@ def open_project(plan: Plan, options: Options, scope: Scope, scratch: str, warni
         warnings += _warnings_of_unstaged(plan, selected, options, changes.prefix)
     wants_git = not options.staged and any(check.files == "git" and check.globs for check in selected)
     prefix = prefix_for_listing(folder, warnings) if wants_git else None
+    baseline = _open_baseline(plan, options, folder)
+    changed = {os.fsencode(path) for path in changes.paths} if changes and not changes.everything_by else None
+    if changed is not None and changes and baseline and lists_moved_file(baseline, plan.checks, folder, changes):
+        changed = None
     return Project(
         folder,
-        changed={os.fsencode(path) for path in changes.paths} if changes and not changes.everything_by else None,
+        changed=changed,
         ignore=own_files(options, folder, baseline_paths(plan, options, folder)),
         commit=head_commit(folder),
-        baseline=_open_baseline(plan, options, folder),
+        baseline=baseline,
         updates_baseline=options.update_baseline,
         scope_flag="--staged" if options.staged else "--changed" if changes else "",
         git_may_list=prefix is not None,

@@ -43,9 +43,7 @@ SAY_NO_BASELINE = "--update-baseline needs a file: add 'baseline: verify.baselin
 SAY_BASELINE_UNREADABLE = "cannot read the baseline {file}"
 SAY_BASELINE_UNWRITABLE = "cannot write the baseline {file}"
 SAY_BASELINE_READ_ONLY = "cannot rewrite the baseline {file}, which is read-only"
-SAY_BASELINE_NOT_PLAIN = (
-    "cannot rewrite the baseline {file}, which is a link or a device; give --baseline the real file"
-)
+SAY_BASELINE_NOT_PLAIN = "cannot rewrite the baseline {file}, which is not a regular file"
 SAY_BASELINE_NEWER = (
     "the baseline {file} has format {number}, which is newer than this verifier; upgrade and export again"
 )

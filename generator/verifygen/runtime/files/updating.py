@@ -7,33 +7,45 @@ from verifygen.runtime.files.baseline import (
     Baseline,
     Sections,
     add_entries,
+    baseline_bytes,
     count_beyond,
     read_baseline,
-    write_baseline,
 )
 from verifygen.runtime.files.names import some_names
 from verifygen.runtime.files.sentences import (
     SAY_BASELINE_NOT_PLAIN,
     SAY_BASELINE_READ_ONLY,
+    SAY_BASELINE_UNWRITABLE,
     SAY_BASELINE_WRITTEN,
     SAY_CHECK_REWRITTEN,
     SAY_ORPHANED_ENTRIES,
 )
+from verifygen.runtime.files.turns import replace_in_turn
 from verifygen.runtime.model import CannotRun, Outcome, Plan
 from verifygen.runtime.text import say
 
 
 def refuse_irreplaceable(path: str, name: str) -> None:
-    if os.path.islink(path) or (os.path.exists(path) and not os.path.isfile(path)):
+    if os.path.islink(os.path.realpath(path)) or (os.path.exists(path) and not os.path.isfile(path)):
         raise CannotRun(SAY_BASELINE_NOT_PLAIN.format(file=name))
     if os.path.exists(path) and not os.access(path, os.W_OK):
         raise CannotRun(SAY_BASELINE_READ_ONLY.format(file=name))
 
 
 def update_baseline(baseline: Baseline, plan: Plan, outcomes: Mapping[int, Outcome], warnings: List[str]) -> None:
-    old = read_baseline(baseline.path, baseline.name).sections  # Another shard may have rewritten it meanwhile.
-    new = _new_sections(old, plan, outcomes)
-    write_baseline(baseline._replace(sections=new))
+    old: Sections = {}
+    new: Sections = {}
+
+    def new_content() -> bytes:
+        nonlocal old, new
+        old = read_baseline(baseline.path, baseline.name).sections  # Another shard may have rewritten it meanwhile.
+        new = _new_sections(old, plan, outcomes)
+        return baseline_bytes(new)
+
+    try:
+        replace_in_turn(os.path.realpath(baseline.path), new_content)
+    except OSError:
+        raise CannotRun(SAY_BASELINE_UNWRITABLE.format(file=baseline.name)) from None
     _tell_what_changed(baseline.name, plan, old, new)
     if orphans := old.keys() - {check.id for check in plan.checks}:
         named = some_names(name.encode("utf-8", "surrogateescape") for name in orphans)

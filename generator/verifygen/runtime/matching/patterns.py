@@ -1,5 +1,6 @@
 """Searching a text with `re`."""
 
+import itertools
 import re
 import warnings
 from typing import Iterator, Optional, Sequence, Tuple
@@ -45,21 +46,26 @@ def matching_lines(regex: Regex, text: str, allow: Sequence[Regex]) -> Iterator[
 
 
 def lines_with_findings(regex: Regex, text: str, allow: Sequence[Regex]) -> Iterator[Tuple[int, str]]:
-    """The number and text of each. A finding is on the line of a match's first character that is not white space."""
-    position = counted_to = last_number = 0
+    """For each finding, the number of its first line, and all the lines that its matches reach into."""
+    for number, spans in itertools.groupby(_match_spans(regex, text), key=lambda span: span[0]):
+        _, start, end = max(spans)
+        lines = _whole_lines(text, start, end)
+        if not any(each.search(lines.partition("\n")[0]) for each in allow):
+            yield number, lines
+
+
+def _match_spans(regex: Regex, text: str) -> Iterator[Tuple[int, int, int]]:
+    """The line number, start and end of each match without its outer white space, or its start if that is all."""
+    position = counted_to = 0
     number = 1
     while position <= len(text) and (match := regex.search(text, position)):
         position = match.end() + (not match[0])
-        place = match.end() - (len(match[0].lstrip()) or len(match[0]))
-        number += text.count("\n", counted_to, place)
-        counted_to = place
-        if number != last_number:
-            line = _line_at(text, place)
-            if not any(each.search(line) for each in allow):
-                yield number, line
-        last_number = number
+        start = match.end() - (len(match[0].lstrip()) or len(match[0]))
+        number += text.count("\n", counted_to, start)
+        counted_to = start
+        yield number, start, start + len(match[0].strip())
 
 
-def _line_at(text: str, place: int) -> str:
-    end = text.find("\n", place)
-    return text[text.rfind("\n", 0, place) + 1 : end if end >= 0 else None]
+def _whole_lines(text: str, start: int, end: int) -> str:
+    end = text.find("\n", end)
+    return text[text.rfind("\n", 0, start) + 1 : end if end >= 0 else None]

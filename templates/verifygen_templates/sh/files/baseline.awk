@@ -11,10 +11,13 @@ function baseline_share(spelled_id) { return scratch "/baseline." sprintf("%.0f"
 
 # Fills `counts`, by key, with this task's entries of one kind, and returns their sum.
 # Of one that is given twice, the larger count holds.
-function read_baseline(kind, counts,    own_id, file, line, fields, key, more, total) {
-	own_id = spelled(id[THIS_CHECK])
+function read_baseline(kind, counts) { return read_entries(id[THIS_CHECK], kind, counts) }
+
+function read_entries(check_id, kind, counts,    own_id, file, line, fields, key, more, total) {
+	own_id = spelled(check_id)
 	file = baseline_share(own_id)
 	while ((getline line < file) > 0) {
+		if (!index(line, "\t" kind "\t")) continue
 		split(line, fields, "\t")
 		if (fields[1] != own_id || fields[2] != kind) continue
 		key = index(fields[3], "%") ? decoded(fields[3]) : fields[3] ""
@@ -26,6 +29,10 @@ function read_baseline(kind, counts,    own_id, file, line, fields, key, more, t
 	close(file)
 	return total + 0
 }
+
+# The key of a finding is its path, a space, and a hash of 14 digits.
+function path_in_key(key) { return substr(key, 1, length(key) - 15) }
+function hash_in_key(key) { return substr(key, length(key) - 13) }
 
 function leave_entry(kind, key, count) {
 	if (count > 0) print kind "\t" spelled(key) "\t" count > (job ".entries")

@@ -9,7 +9,8 @@ BEGIN {
 	FORMAT_1_HEADING = "verifygen baseline 1"
 	NEWER_HEADING = "^verifygen baseline ([3-9]|[1-9][0-9]+)$"
 	UP_TO_9_DIGITS = "[1-9][0-9]?[0-9]?[0-9]?[0-9]?[0-9]?[0-9]?[0-9]?[0-9]?"
-	BASELINE_ENTRY = "^[^\001-\037]+\t(finding|finding-1|test|test-1|tests)\t[^\001-\037]*\t" UP_TO_9_DIGITS "$"
+	KINDS = "finding|finding-1|test|test-1|test-printed|tests"
+	BASELINE_ENTRY = "^[^\001-\037]+\t(" KINDS ")\t[^\001-\037]*\t" UP_TO_9_DIGITS "$"
 	BAD_SPELLING = "%(00|[0-9A-F]?[^0-9A-F])"
 	CONFLICT_MARK = "^(<<<<<<<|=======|>>>>>>>|[|][|][|][|][|][|][|])"
 }
@@ -19,6 +20,16 @@ function baseline_name() { return has(0, "--baseline") ? setting("--baseline") :
 
 function baseline_path() {
 	return absolute(baseline_name(), has(0, "--baseline") ? setting("--callers-folder") : project)
+}
+
+# The file that an update replaces: a link stays a link.
+function replaceable_baseline(    lines, count, path, answer) {
+	count = call_tool("link_end " shell_word(baseline_path()), lines, 0)
+	path = count > 0 ? joined_lines(lines, count) : baseline_path()
+	if (call_tool("is_replaceable " shell_word(baseline_path()) " " shell_word(path), answer, 0) < 0)
+		refuse(fill(SAY_BASELINE_NOT_PLAIN, baseline_name()))
+	if (call_tool("is_writable " shell_word(path), answer, 0) < 0) refuse(fill(SAY_BASELINE_READ_ONLY, baseline_name()))
+	return path
 }
 
 # Takes what checkouts, editors and merges leave: CRLF, a byte order mark, blank lines, any order, repeats.

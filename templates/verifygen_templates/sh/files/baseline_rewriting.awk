@@ -4,16 +4,46 @@
 # Here an entry is named by its line without the count, and an id is always spelled as in the file.
 
 BEGIN {
-	count_namesakes()
-	read_baseline_file()
-	for (task = 1; task <= ENVIRON["vg_tasks"] + 0; task++) read_left_entries(scratch "/" task ".entries")
-	keep_old_entries()
-	install_new_entries()
+	FIRST_PATIENCE = 30 # tenths of a second. It doubles whenever a turn is lost, so that slow runs finish too.
+	target = replaceable_baseline()
+	turn = shell_word(folder_of(target) ".verifygen-run.update-" SCRATCH_SUFFIX) # No wildcard matches such a folder.
+	for (patience = FIRST_PATIENCE; !update_in_turn(patience); patience *= 2) end_turn()
 	tell_what_changed()
+	exit
+}
+
+END { end_turn() }
+
+function end_turn(    answer) { if (turn != "") call_tool("rm -rf " turn, answer, 0) }
+
+# Returns 0 if it has to be tried again. baseline.tools.sh says how updates take turns.
+function update_in_turn(patience,    task) {
+	if (answer_of("take_turn " turn " " patience) != "taken") return 0
+	forget_last_try()
+	count_checks_by_id()
+	read_baseline_file()
+	for (task = 1; task <= ENVIRON["vg_tasks"] + 0; task++) read_new_entries(scratch "/" task ".entries")
+	keep_old_entries()
+	sort_new_entries()
+	return answer_of("install_baseline " turn " " shell_word(target)) == "installed"
+}
+
+function answer_of(words,    answer) {
+	if (call_tool(words " 2>/dev/null", answer, 0) < 0) die(fill(SAY_BASELINE_UNWRITABLE, baseline_name()))
+	return answer[1]
+}
+
+function forget_last_try() {
+	split("", unfinished)
+	split("", old_counts)
+	split("", new_counts)
+	split("", added)
+	split("", removed)
+	split("", is_orphan)
 }
 
 # `unfinished` counts, for each id, the checks that have not given their entries. A spec may repeat an id.
-function count_namesakes(    c) {
+function count_checks_by_id(    c) {
 	for (c = 1; c <= checks; c++) unfinished[spelled(id[c])]++
 }
 
@@ -27,7 +57,7 @@ function add_entry(counts, line,    fields, entry) {
 }
 
 # A file without its last line is that of a check that did not run whole.
-function read_left_entries(file,    line, lines, count, check, n) {
+function read_new_entries(file,    line, lines, count, check, n) {
 	while ((getline line < file) > 0) lines[++count] = line
 	close(file)
 	if (!count || !starts_with(lines[count], "end\t")) return
@@ -47,7 +77,7 @@ function keep_old_entries(    entry, check, count_now) {
 	}
 }
 
-function install_new_entries(    file, entry, count_before, total, answer) {
+function sort_new_entries(    file, entry, count_before, total, answer) {
 	file = scratch "/baseline.unsorted"
 	printf("") > file
 	for (entry in new_counts) {
@@ -58,8 +88,6 @@ function install_new_entries(    file, entry, count_before, total, answer) {
 	}
 	close(file)
 	if (call_tool("sort_baseline " shell_word(BASELINE_HEADING), answer, 0) < 0 || !is_sorted_whole(total + 0))
-		die(fill(SAY_BASELINE_UNWRITABLE, baseline_name()))
-	if (call_tool("install_baseline " shell_word(baseline_path()), answer, 0) < 0)
 		die(fill(SAY_BASELINE_UNWRITABLE, baseline_name()))
 }
 

@@ -16,7 +16,7 @@ function problem(text) {
 # `line` and `pattern` are numbers, or 0. `text` is the whole line, if `wants_lines`.
 # The findings of one file that have lines must come together, in any order.
 function finding(path, line, pattern, text) {
-	if (minds_baseline) hold_against_baseline(path "", line, pattern, text "")
+	if (minds_baseline) compare_with_baseline(path "", line, pattern, text "")
 	else new_finding(path "", line, pattern, text "")
 }
 
@@ -64,7 +64,7 @@ function quoted_globs(    globs, count, n, text) {
 # `output` is what the report says of a pass.
 function conclude(output,    file, n, has_failed) {
 	file = job ".result"
-	if (minds_baseline) judge_held_findings()
+	if (minds_baseline) judge_last_findings()
 	has_failed = has_problems() || findings_total
 	for (n = 1; n <= kept_count["problem"]; n++) note(file, "problem", kept_text["problem" n])
 	for (n = 1; n <= kept_count["finding"]; n++) note_finding(file, "finding" n)

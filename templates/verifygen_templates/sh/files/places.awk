@@ -15,6 +15,12 @@ function seen_from(folder, path,    up) {
 	return up (path == "" ? "." : path)
 }
 
+# Whether the path, or a folder above it, is a key of `places`.
+function is_at_or_below(path, places) {
+	while (path != "" && !(path in places)) path = without_last_slash(folder_of(path))
+	return path != ""
+}
+
 # Fills `names` with a path's parts. Given a plain "/", BWK awk would split at line feeds too.
 function split_path(path, names) { return split(path, names, "[/]") }
 

@@ -14,7 +14,7 @@ vg_open_project() {
 	esac
 	[ -z "$vg_baseline_flag$vg_log_dir" ] || { vg_resolve . && vg_give --callers-folder "$vg_path"; }
 	[ -z "$vg_staged" ] || vg_need mkdir
-	[ -z "$vg_update_baseline" ] || for vg_utility in mkdir mv sort; do vg_need "$vg_utility"; done
+	[ -z "$vg_update_baseline" ] || for vg_utility in cp mkdir mv sort; do vg_need "$vg_utility"; done
 	vg_commit_finder=''
 	if [ -n "$vg_json" ] || [ "$vg_format" = json ]; then vg_ask_for_commit; fi
 }

@@ -23,6 +23,7 @@ function read_survey(    words, texts, count, n, total, sparse, submodules, poin
 			surveyed_kind[++total] = words[n]
 			surveyed_path[total] = texts[n]
 		}
+		if (words[n] ~ /^(sparse|submodule|pointer)$/) unseen_path[substr(texts[n], 3)] = 1
 	}
 	add_gap(SAY_OUTSIDE_SPARSE, sparse)
 	add_gap(SAY_SUBMODULE_ABSENT, submodules)

@@ -41,7 +41,7 @@ function bytes_between(start, end,    part, middle) {
 
 # The part of the narrow text that starts at `at`, with its wide characters put back.
 function widened(part, at,    pieces, count, n, bytes) {
-	count = split(part, pieces, WIDE)
+	count = split(part, pieces, /\375/) # Given WIDE as a string, BWK awk splits at line feeds too.
 	for (n = 1; n < count; n++) {
 		at += length(pieces[n])
 		bytes = bytes pieces[n] (reads_raw ? byte[code_at(at)] : wide_character_at(at))

@@ -1,7 +1,10 @@
 # Decides pattern_present or pattern_absent, by searching the files that sift.awk left undecided.
 # Reads JOB.sifted, and hands its findings and problems to findings.awk, which gives the verdict: any of them fails.
 
-BEGIN { scan_files() }
+BEGIN {
+	WHITE_SPACE = "[\t-\r\034- ]"
+	scan_files()
+}
 
 function scan_files(    pattern, path) {
 	forbids_patterns = type[THIS_CHECK] == "pattern_absent"
@@ -74,7 +77,7 @@ function on_text(path,    list, n, pattern) {
 }
 
 # Each line on which the pattern is found is a finding, once, unless `allow` is found in that line.
-function report_lines(path, pattern,    row, from, judged_line) {
+function report_lines(path, pattern,    row, from, judged_line, reach, is_finding) {
 	row = pattern_row[pattern]
 	go_to_first_line()
 	from = 0
@@ -82,15 +85,26 @@ function report_lines(path, pattern,    row, from, judged_line) {
 		from = match_end > match_start ? match_end : match_end + 1
 		go_to_line_of(place_of_match())
 		if (compiled(row, "in_one_line")) from = line_end + 1
-		if (line_number == judged_line) continue
-		judged_line = line_number
-		if (!is_line_allowed()) finding(in_project(path), line_number, pattern, wants_lines ? bytes_of_line() : "")
+		reach = end_of_match()
+		if (line_number != judged_line) {
+			judged_line = line_number
+			is_finding = !is_line_allowed()
+			if (is_finding) finding(in_project(path), line_number, pattern, wants_lines ? bytes_of_line() : "")
+		}
+		if (is_finding && minds_baseline && reach > line_end)
+			extend_finding(line_number, pattern, bytes_between(line_end, next_line_feed(reach)))
 	}
+}
+
+# Without the white space that it takes from later lines. A match that is all white space stays in its first line.
+function end_of_match(    end) {
+	for (end = match_end; end > line_end; end--) if (!is_member(WHITE_SPACE, "s", end - 1)) break
+	return end
 }
 
 # Its first character that is not white space, or else its start.
 function place_of_match(    place) {
-	place = end_of_run("[\t-\r\034- ]", "s", match_start, match_end)
+	place = end_of_run(WHITE_SPACE, "s", match_start, match_end)
 	return place < match_end ? place : match_start
 }
 
