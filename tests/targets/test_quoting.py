@@ -95,8 +95,9 @@ def test_text_through_a_whole_verifier(tmp_path, texts, engine):
 
 
 def test_python_literals(tmp_path, texts):
-    values = [*texts, "\0", "\ud800", *(text.encode() for text in texts)]
-    program = f"print(ascii([{', '.join(map(quoting.python_literal, values))}]))"
+    strings, data = [*texts, "\0", "\ud800"], [text.encode() for text in texts]
+    literals = [*map(quoting.python_literal, strings), *(quoting.python_bytes_literal(d, "abcdef") for d in data)]
+    program, values = f"print(ascii([{', '.join(literals)}]))", [*strings, *data]
     assert output_of(tmp_path, [sys.executable, "-W", "error"], program).decode() == f"{values!a}\n"
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 _ROW_WIDTH = 105
 
@@ -36,13 +36,12 @@ def sh_rows(key: str, cells: Iterable[str]) -> Iterator[str]:
 
 
 def sh_printable_word(text: str) -> str:
-    """For a script inside another file: printf spells what an editor or a parser might change."""
+    """For a script inside another file. printf writes the characters that an editor or a parser might change."""
 
-    def spelled(match: re.Match[str]) -> str:
-        octal = "".join(f"\\{byte:03o}" for byte in match[0].encode("utf-8", "surrogatepass"))
-        return f"""'"$(printf '{octal}')"'"""
+    def printed(match: re.Match[str]) -> str:
+        return f"""'"$(printf '{_octal(match[0].encode("utf-8", "surrogatepass"))}')"'"""
 
-    return _UNSAFE.sub(spelled, sh_word(text))
+    return _UNSAFE.sub(printed, sh_word(text))
 
 
 def yaml_text(text: str) -> str:
@@ -51,26 +50,46 @@ def yaml_text(text: str) -> str:
     return text if is_plain else "'" + comment_text(text).replace("'", "''") + "'"
 
 
+def _octal(data: bytes) -> str:
+    return "".join(f"\\{byte:03o}" for byte in data)
+
+
 def _percent(data: bytes) -> str:
     return "".join(f"%{byte:02X}" for byte in data)
 
 
 def text_cell(text: str) -> str:
-    """Text as a cell for plan.awk. Most is left as typed; blanks that an editor would trim are spelled out."""
+    """Text as a cell for plan.awk. Most is left as typed; blanks that an editor would trim are escaped."""
     if not (text.startswith("%") or _UNSAFE.search(text) or re.search(r"[ \t]\n", text)):
         return text
-    spelled = rf"[%\n]|{_UNSAFE.pattern}"
-    return "%" + re.sub(spelled, lambda match: _percent(match[0].encode("utf-8", "surrogatepass")), text)
+    to_escape = rf"[%\n]|{_UNSAFE.pattern}"
+    return "%" + re.sub(to_escape, lambda match: _percent(match[0].encode("utf-8", "surrogatepass")), text)
 
 
-def bytes_operand(text: str) -> str:
+def _escaped_bytes(text: str, unsafe: str, escape: Callable[[bytes], str], pattern: str) -> str:
+    """`text` has a character for each byte, and was compiled from `pattern`. What `unsafe` matches is escaped.
+
+    So is each piece of one of the pattern's words, such as "dependencie" from `dependencies?`, because a spell checker
+    would report it or correct it.
+    """
+    words = re.findall(r"[^\W\d_]+", re.sub(r"\\.", " ", pattern).lower())
+
+    def replacement(match: re.Match[str]) -> str:
+        letters = (match["letters"] or "").lower()
+        is_harmless = letters and (letters in words or not any(letters in word for word in words))
+        return match[0] if is_harmless else escape(match[0].encode("latin-1"))
+
+    return re.sub(rf"(?P<letters>(?<![\[A-Za-z])[A-Za-z]{{2,}})|{unsafe}", replacement, text)
+
+
+def bytes_operand(text: str, pattern: str = "") -> str:
     """Bytes, one for each character, as a word of printable ASCII."""
-    return re.sub(r"[^!-~]|[%']|\$(?=\{\{)", lambda match: _percent(match[0].encode("latin-1")), text)
+    return _escaped_bytes(text, r"[^!-~]|[%']|\$(?=\{\{)", _percent, pattern)
 
 
-def bytes_cell(text: str) -> str:
-    spelled = bytes_operand(text)
-    return text if spelled.replace("%20", " ") == text else "%" + spelled
+def bytes_cell(text: str, pattern: str = "") -> str:
+    escaped = bytes_operand(text, pattern)
+    return text if escaped.replace("%20", " ") == text else "%" + escaped
 
 
 def comment_text(text: str) -> str:
@@ -86,16 +105,18 @@ def comment_lines(text: str) -> list[str]:
     return [(line if are_comments and line else f"# {line}").rstrip() for line in lines]
 
 
-def python_literal(value: str | bytes) -> str:
+def python_literal(value: str) -> str:
     """It never holds three apostrophes in a row, so it can stand in a string that they enclose."""
-    if isinstance(value, bytes):
-        spelled = repr(value)
-    elif "\\" in value and "'''" not in value and re.fullmatch(r"[ !#-~]*[ !#-\[\]-~]", value):
+    if "\\" in value and "'''" not in value and re.fullmatch(r"[ !#-~]*[ !#-\[\]-~]", value):
         return f'r"{value}"'
-    else:
-        escaped = rf'[\\"\n\t]|{_UNSAFE.pattern}'
-        spelled = '"' + re.sub(escaped, lambda match: '\\"' if match[0] == '"' else ascii(match[0])[1:-1], value) + '"'
-    return spelled.replace("'''", r"''\x27")
+    to_escape = rf'[\\"\n\t]|{_UNSAFE.pattern}'
+    escaped = re.sub(to_escape, lambda match: '\\"' if match[0] == '"' else ascii(match[0])[1:-1], value)
+    return '"' + escaped.replace("'''", r"''\x27") + '"'
+
+
+def python_bytes_literal(value: bytes, pattern: str = "") -> str:
+    """Without apostrophes. The escapes are octal, because a spell checker finds words among hexadecimal digits."""
+    return 'b"' + _escaped_bytes(value.decode("latin-1"), r"""[^ -~]|["'\\]""", _octal, pattern) + '"'
 
 
 def make_recipe_word(text: str) -> str:

@@ -4,7 +4,7 @@
 #
 # Each argument is NUMBER/PATH. The number names the copy of that file's date.
 
-have_same_date() { [ ! "$1" -nt "$2" ] && [ ! "$1" -ot "$2" ]; }
+have_same_date() { [ ! "$1" -nt "$2" ] && [ ! "$2" -nt "$1" ]; }
 
 # Prints "recent" if writing a file again might not change its date, as where dates are in whole seconds.
 keep_dates() {
