@@ -31,13 +31,3 @@ def test_one_edit_is_a_small_diff(tmp_path, engine):
     new = exported(tmp_path / "b", engine, forbid("one", r"api_key\s*="), forbid("two", r"FIXME-\d+"))
     diff = difflib.unified_diff(old.splitlines(), new.splitlines(), n=0)
     assert 0 < sum(line[0] in "+-" for line in list(diff)[2:]) <= 20
-
-
-@pytest.mark.parametrize("engine", RUNTIMES)
-def test_a_pattern_that_was_edited_by_hand_is_refused(tmp_path, engine):
-    """Or the first section would say one thing, and the run do another."""
-    bench = Bench(tmp_path, engine, [forbid("one", "harmless")], {"a.py": "secret\n"})
-    bench.script.write_text(bench.script.read_text().replace("harmless", "secret", 1))
-    run = bench.run()
-    assert (run.status, run.stderr.count("\n")) == (2, 1)
-    assert "edited by hand" in run.stderr

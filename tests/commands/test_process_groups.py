@@ -22,11 +22,8 @@ CALLER = ["/bin/sh", "-c", '"$@"; echo "$?" >status', "sh"]
 
 def bare_bench(folder, engine, checks):
     bench = Bench(folder, engine, checks)
-    script = bench.script.read_text()
     for path in ("/usr/bin/setsid", "/usr/bin/perl", "/usr/bin/env", "/proc/"):
-        assert path in script
-        script = script.replace(path, f"/missing{path}")
-    bench.script.write_text(script)
+        bench.edit_script(path, f"/missing{path}")
     (bench.bin / "env").unlink()
     (bench.bin / "env").symlink_to(tool("busybox"))
     if engine in WITH_PERL:

@@ -13,9 +13,9 @@ PASSING = [{"id": "ok", "command": "touch ran"}]
 def cuts(script):
     """Lengths that end in the guard, in the last lines, and at whole statements in between."""
     # Up to there, verify.py is comments and imports, and as good as an empty file.
-    start = re.match(rb"(#.*\n)+(import .*\n|\n)*", script).end()
+    start = re.match(rb"(#.*\n|import .*\n|\n)+", script).end()
     end = len(script.rstrip())
-    statements = [match.end() for match in re.finditer(rb"\n\}?\n(?=\S)", script)]
+    statements = [match.end() for match in re.finditer(rb"\n\}?\n(?=\S)", script) if match.end() > start]
     line_ends = [match.end() for match in re.finditer(rb"\n", script) if start < match.end() < end]
     spread = statements[:: len(statements) // 2]
     return sorted({start + 1, start + 9, *line_ends[:7], *spread, *line_ends[-2:], end - 1} - {start})

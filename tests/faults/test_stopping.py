@@ -120,7 +120,7 @@ def test_every_shell_holds_output_to_its_limit(tmp_path, engine):
         "without end": "cat /dev/zero; sleep 600",
     }
     bench = Bench(tmp_path, engine, [{"id": name, "command": command} for name, command in commands.items()])
-    bench.script.write_text(bench.script.read_text().replace("VG_MOST_OUTPUT=1073741824", "VG_MOST_OUTPUT=102400"))
+    bench.edit_script("VG_MOST_OUTPUT=1073741824", "VG_MOST_OUTPUT=102400")
     assert [result["error"] for result in bench.run("--live").report["results"]] == ["", *[OVER_THE_LIMIT] * 3]
     assert_nothing_is_left(bench)
 

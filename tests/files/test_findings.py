@@ -56,9 +56,7 @@ def test_paths_mind_letter_case_in_verify_py(tmp_path, monkeypatch):
 @pytest.mark.parametrize("engine", ["dash-mawk", "busybox", "bash-bwk"])
 def test_paths_mind_letter_case_in_verify_sh(tmp_path, engine):
     bench = Bench(tmp_path, engine, [{"id": "a", "type": "files_exist", "paths": list(NAMED)}], LAID_OUT)
-    finds_every_spelling = bench.script.read_text().replace('if [ -f "$1" ]; then\n\t\tkind=', "if true; then kind=")
-    assert finds_every_spelling != bench.script.read_text()
-    bench.script.write_text(finds_every_spelling)
+    bench.edit_script(r'if \[ -f "\$1" ]; then\s+kind=', "if true; then kind=")  # The disk finds every spelling.
     assert bench.run().places("a") == sorted(path for path, is_right in NAMED.items() if not is_right)
 
 

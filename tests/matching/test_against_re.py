@@ -1,7 +1,6 @@
 """Every engine gives the verdicts and lines of Python's re, with its filters on and off."""
 
 import random
-import re
 from itertools import islice
 
 import pytest
@@ -11,7 +10,7 @@ from support.engines import SCRIPTS, SHELLS, Bench
 from support.seeds import seeds
 from support.tools import tool
 
-SHORTCUT_ROWS = rb"(?m)^\s*with (filter|ending|\w*proof|locator|near_end|in_one_line)\b.*\n"
+SHORTCUT_ROWS = r"(?m)^\s*with (filter|ending|\w*proof|locator|near_end|in_one_line)\b.*\n"
 CALLS_ITSELF_BSD = 'if [ "$1" = -V ]; then echo "grep (BSD grep, GNU compatible)"; else exec $real "$@"; fi'
 
 
@@ -26,9 +25,7 @@ def disagreements(folder, engine, trials, filters=True, grep=None):
         checks += [{"id": f"{kind}{number}", "type": f"pattern_{kind}", **common} for kind in ("absent", "present")]
     bench = Bench(folder, engine, checks, files)
     if not filters:
-        script, removed = re.subn(SHORTCUT_ROWS, b"", bench.script.read_bytes())
-        assert removed
-        bench.script.write_bytes(script)
+        bench.edit_script(SHORTCUT_ROWS, "")
     if grep:
         bench.replace_utility("grep", grep)
     run = bench.run(timeout=600)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from verifygen.plan.lower import lower
 from verifygen.spec import load_spec
 from verifygen.targets import python, sh
 from verifygen.targets.base import Export
+from verifygen.targets.sh.checksum import sealed
 
 # Name -> the shell, and its awk. BusyBox brings every utility.
 SHELLS = {
@@ -30,8 +32,8 @@ RUNTIMES = ["python", "dash-mawk"]
 SCRIPTS = ["python", *SHELLS]
 
 _UTILITIES = (
-    "cat chmod cmp cp cut dd env false find grep head ls mkdir mkfifo mktemp mv od printf rm sed sh sleep sort tail "
-    "tee test touch tr true wc"
+    "cat chmod cksum cmp cp cut dd env false find grep head ls mkdir mkfifo mktemp mv od printf rm sed sh sleep sort "
+    "tail tee test touch tr true wc"
 )
 
 
@@ -88,9 +90,15 @@ class Bench:
     def export(self, default_timeout=None):
         spec = load_spec(self.spec)
         target = python if self.engine.startswith("python") else sh
-        (file,) = target.files(Export(spec, lower(spec, default_timeout), self.folder))
-        self.script.write_bytes(file.content)
+        files = target.files(Export(spec, lower(spec, default_timeout), self.folder))
+        write_files(self.folder, {file.path: file.content for file in files})
         return spec
+
+    def edit_script(self, old, new):
+        """Replace each match of a regex in verify.sh, and give it the checksum that fits."""
+        text, count = re.subn(old, new, self.script.read_bytes().decode())
+        assert count, old
+        self.script.write_bytes(sealed(text).encode())
 
     def replace_utility(self, name, script):
         """`script` finds the real one as $real."""

@@ -45,7 +45,7 @@ def test_the_default_is_an_executable_verify_sh(root):
 
 def test_name_replaces_the_stem(root):
     done = verifygen("export", "specs/api", *EVERY_FORMAT, "--name", "api", cwd=root)
-    names = "api.sh api.py api.mk .github/workflows/api.yml api.gitlab-ci.yml SPEC.md spec/acceptance.yaml"
+    names = "api.py api.mk .github/workflows/api.yml api.gitlab-ci.yml SPEC.md api.sh spec/acceptance.yaml"
     assert done.stdout.split() == names.split()
 
 
@@ -77,7 +77,7 @@ def test_check_writes_nothing_and_shows_a_diff(root):
     done = verifygen(*check, cwd=root)
     assert (done.returncode, contents(root)) == (1, before)
     assert len(re.findall(r"(?m)^\+\+\+ ", done.stdout)) == 6
-    assert "-\t\twith command true\n+\t\twith command false\n" in done.stdout
+    assert "-\twith command true\n+\twith command false\n" in done.stdout
 
 
 @pytest.mark.parametrize(

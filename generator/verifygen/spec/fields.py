@@ -13,6 +13,7 @@ class Shape(IntEnum):
     LABEL = auto()  # text for people
     TEXT = auto()  # text for a program
     PATH = auto()  # relative to the project
+    OUTPUT_FILE = auto()  # the relative path of a file that `export` writes
     BOOLEAN = auto()
     SECONDS = auto()
     COUNT = auto()

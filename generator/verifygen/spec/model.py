@@ -120,6 +120,9 @@ class Spec:
     warnings: tuple[Diagnostic, ...] = field(default=(), compare=False)
     description: Annotated[str, Field(Shape.LABEL, "Free text.")] = ""
     header: Annotated[str, Field(Shape.LABEL, "Text that opens every generated file, as comments.")] = ""
+    runtime: Annotated[
+        str, Field(Shape.OUTPUT_FILE, "A file for the runtime, from the folder of verify.sh, which then stays short.")
+    ] = ""
     lint_ignore: Annotated[Texts, Field(Shape.TAGS, "Names of warnings to silence in the whole spec.")] = ()
     files: Annotated[str, _FILES] = "all"
     skip_binary: Annotated[bool, _SKIP_BINARY] = False

@@ -77,7 +77,7 @@ def _value(field: Field) -> Schema:
     match field.shape:
         case Shape.LABEL | Shape.TEXT:
             return {"type": [*_SCALAR, "null"]}
-        case Shape.PATH:
+        case Shape.PATH | Shape.OUTPUT_FILE:
             return {"type": ["string", "number", "null"], "pattern": _RELATIVE}
         case Shape.COUNT:
             text = {"type": "string", "pattern": rf"^\s*{COUNT}\s*$"}

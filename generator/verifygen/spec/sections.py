@@ -19,6 +19,7 @@ _READERS: dict[Shape, Callable[[Node, Field, Reporter], object]] = {
     Shape.LABEL: values.read_text,
     Shape.TEXT: values.read_text,
     Shape.PATH: values.read_path,
+    Shape.OUTPUT_FILE: values.read_output_file,
     Shape.COUNT: values.read_count,
     Shape.ENVIRONMENT: values.read_environment,
     Shape.BOOLEAN: values.read_boolean,

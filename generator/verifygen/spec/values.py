@@ -25,7 +25,7 @@ _UNWRITABLE = "[\0\ud800-\udfff]"
 _SURROGATE = "[\ud800-\udfff]"
 _INVISIBLE = "[\xa0\xad\u2000-\u200b\u202f\u2060\ufeff]"
 _ACCENT = "[\u0300-\u036f]"
-_COMPARED = (Shape.TEXT, Shape.PATH, Shape.TAGS, Shape.PATHS, Shape.GLOBS, Shape.PATTERNS)
+_COMPARED = (Shape.TEXT, Shape.PATH, Shape.OUTPUT_FILE, Shape.TAGS, Shape.PATHS, Shape.GLOBS, Shape.PATTERNS)
 _FALSE_QUOTES = re.compile(r"""[“”„‘’«](.*)[“”‘’»]|r"(.*)"|r'(.*)'""", re.DOTALL)
 
 
@@ -158,6 +158,26 @@ def read_path(node: Node, field: Field, reporter: Reporter) -> str | None:
         return None
     # Not normpath: what `link/..` means depends on the disk.
     return "/".join(part for part in text.split("/") if part not in ("", "."))
+
+
+def read_output_file(node: Node, field: Field, reporter: Reporter) -> str | None:
+    text = read_text(node, field, reporter)
+    if text is None:
+        return None
+    parts = text.split("/")
+    if re.match(f"{ABSOLUTE}|~", text):
+        problem = "is an absolute path"
+    elif parts[-1] in ("", ".", "..") or text.lower() in ("true", "false"):
+        problem = f"takes the path of a file, not {quoted(text)}"
+    elif ".git" in parts:
+        problem = "is inside .git, where it cannot be committed"
+    elif re.search(r"[\\\0-\x1f]", text):
+        problem = "holds a backslash or a control character"
+    else:
+        return "/".join(part for part in parts if part not in ("", "."))
+    example = "write a path from the folder of verify.sh, such as .verify/runtime.sh"
+    reporter.error(node, f"{quoted(field.key)} {problem}", example)
+    return None
 
 
 def read_environment(node: Node, field: Field, reporter: Reporter) -> tuple[tuple[str, str], ...] | None:

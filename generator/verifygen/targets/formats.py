@@ -17,8 +17,8 @@ def files_for(export: Export, formats: Iterable[str]) -> list[OutputFile]:
 
     names = list(dict.fromkeys(formats))
     if export.thin and set(names) & set(THIN_FORMATS):
-        names.insert(0, "sh")
+        names = list(dict.fromkeys(["sh", *names]))
     if "generic" in names:
-        names.append("generic")  # Of two files with one path the later counts, and its verify.sh knows more.
+        names = [name for name in names if name != "sh"]  # It has a verify.sh of its own, which knows more.
     modules = (importlib.import_module(f"{__package__}.{name}") for name in names)
-    return list({file.path: file for module in modules for file in module.files(export)}.values())
+    return [file for module in modules for file in module.files(export)]

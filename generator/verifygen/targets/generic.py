@@ -15,6 +15,7 @@ from verifygen.targets import sh
 from verifygen.targets.base import DEFAULT_STEM, Export, OutputFile, header, origin, path_argument, signed_header
 from verifygen.targets.ownership import is_generated, written_by_intake, written_by_verifygen
 from verifygen.targets.quoting import comment_text
+from verifygen.targets.sh.checksum import sealed
 
 _SUMMARY = "SPEC.md"
 _COPIES = "spec"
@@ -36,7 +37,7 @@ def files(export: Export) -> list[OutputFile]:
     )
     original = origin(export, "generic", path)
     copy = original._replace(path=f"{_COPIES}/{spec_file.name}") if original else None
-    script = sh.script(export.plan, header(export, "generic", path), path, original, copy)
+    script = sealed(sh.script(export.plan, header(export, "generic", path), path, original, copy))
     return [summary, OutputFile(path, script.encode(), executable=True), *copies]
 
 

@@ -22,6 +22,11 @@ def written_by_verifygen(path: Path) -> bool:
     return bool(_OURS.search(_opening(path)))
 
 
+def is_runtime(path: Path) -> bool:
+    signature = _OURS.search(_opening(path))
+    return bool(signature and signature[0].startswith("# Runtime"))
+
+
 def written_by_intake(path: Path) -> bool:
     return bool(_INTAKES.search(_opening(path)))
 
@@ -42,6 +47,8 @@ def refuse_to_destroy(folder: Path, files: Iterable[OutputFile], spec_path: Path
     foreign = []
     for file in files:
         path = folder / file.path
+        if ".." in path.parts and not path.parent.exists():  # It may lead out of a folder yet to be made.
+            path = path.parent.resolve() / path.name
         if not os.path.lexists(path):
             continue
         if not (path.is_file() or path.is_symlink()):

@@ -1,8 +1,5 @@
 # shellcheck shell=sh
-# The rest is one { } group, so a file that is cut off runs nothing. A # at the end of a line takes up a stray CR.
-{ trap 'echo "verify: this file is cut off, or was saved with CRLF line ends" >&2; exit 2' EXIT; } #
-[ -z "${ZSH_VERSION-}" ] || emulate -R sh #
 set +a # Else bash would export every function, and no program could start with so large an environment.
 # yash cannot read UTF-8 in another locale, so it hands this file to /bin/sh, once.
-[ -z "${YASH_VERSION-}" ] || [ -n "${vg_locale+set}" ] || [ "${-#*s}" != "$-" ] || [ ! -f "$0" ] || #
-	{ export vg_locale="${LC_ALL+=$LC_ALL}" && LC_ALL=C.UTF-8 exec /bin/sh "$0" "$@"; } #
+[ -z "${YASH_VERSION-}" ] || [ -n "${vg_locale+set}" ] || [ "${-#*s}" != "$-" ] || [ ! -f "$0" ] ||
+	{ export vg_locale="${LC_ALL+=$LC_ALL}" && LC_ALL=C.UTF-8 exec /bin/sh "$0" "$@"; }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import re
 import zlib
 
 _REVERSED_BITS = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
@@ -18,3 +19,9 @@ def _posix_crc(data: bytes) -> int:
     """cksum has zlib's polynomial, with the bits in the other order. It also hashes the length."""
     data += len(data).to_bytes((len(data).bit_length() + 7) // 8, "little")
     return int(f"{zlib.crc32(data.translate(_REVERSED_BITS), 0xFFFFFFFF):032b}"[::-1], 2)
+
+
+def sealed(script: str) -> str:
+    """With the checksum of all other lines in the line that sets `vg_checksum`. A script may be sealed again."""
+    before, after = re.split(r"(?m)^vg_checksum=.*\n", script, maxsplit=1)
+    return f"{before}vg_checksum={checksum(before + after)}\n{after}"

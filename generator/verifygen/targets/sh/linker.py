@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Set
 from functools import cache
 from typing import NamedTuple
 
+from verifygen.runtime.flags import FLAGS
 from verifygen.targets.base import TEMPLATES, shell_source
 from verifygen.targets.sh import matching, sentences
 from verifygen.targets.sh.comments import with_opening_comment_only, without_comments
@@ -25,6 +26,7 @@ _STUB_HEADING = "# This spec does not need this part. A call of one of these stu
 class Runtime(NamedTuple):
     """Parts go by their paths, such as core/main.sh."""
 
+    usage: str
     sentences: dict[str, str]  # those that the shell parts use
     programs: dict[str, list[str]]  # the awk files of each, without ".awk"
     shell_parts: dict[str, str]
@@ -56,7 +58,19 @@ def link(features: Set[str], tables: Mapping[str, str], keeps_comments: bool = F
         name: [part.removesuffix(".awk") for part in program.parts if part in awk_files]
         for name, program in manifest().linked_programs(features).items()
     }
-    return Runtime(sentences.sentences_in(shell_parts.values()), programs, shell_parts, carried)
+    return Runtime(_usage(), sentences.sentences_in(shell_parts.values()), programs, shell_parts, carried)
+
+
+def _usage() -> str:
+    lines = [
+        "Usage: verify.sh [FLAG]... [PROJECT_DIR]",
+        "Run the acceptance checks. Exit 0: they hold. 1: a required one does not. 2: could not run.",
+        "",
+        *(f"  {', '.join(flag.names) + ' ' + flag.value:24}{flag.help}" for flag in FLAGS),
+        "",
+        "Example: ./verify.sh --tags ci --junit report.xml",
+    ]
+    return "\n".join(lines)
 
 
 def file_name(path: str) -> str:

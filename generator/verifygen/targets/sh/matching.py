@@ -29,7 +29,7 @@ def compiled_rows(key: str, pattern: Pattern, check: Check) -> Iterator[str]:
     """`key` is that of the pattern's own row."""
     node = parse(pattern.text, check.case_sensitive)
     if key == "pattern":
-        yield from (sh_row("filter", bytes_cell(regex)) for regex in grep_filters(node, check.raw))
+        yield from (sh_row("filter", _filter_cell(regex)) for regex in grep_filters(node, check.raw))
         yield from _regex_row("ending", ending(node))
     if key == "pattern" and check.type == "pattern_present":
         yield from _proof_rows(node, check.raw)
@@ -40,6 +40,11 @@ def compiled_rows(key: str, pattern: Pattern, check: Check) -> Iterator[str]:
     elif start := locator(node):
         yield sh_row("locator", bytes_cell(start.regex), bytes_cell(start.lead), str(start.reach))
     yield from sh_rows("program", map(_instruction, compile_program(node)))
+
+
+def _filter_cell(regex: str) -> str:
+    """Any bytes beyond ASCII may follow each character of a filter, so that has a short form. plan.awk expands it."""
+    return bytes_cell(regex).replace("[%80-%FF]*", "%*")
 
 
 def _proof_rows(node: ir.Node, raw: bool) -> Iterator[str]:

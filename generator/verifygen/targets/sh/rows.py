@@ -89,10 +89,10 @@ def _routes(glob: Glob) -> str:
 
 
 def _from(key: str, source: Glob | Pattern, rows: Iterable[str]) -> list[str]:
-    return [f"from {key} {sh_word(text_cell(source.text))}", *(f"\t{row}" for row in rows)]
+    return [f"from {key} {sh_word(text_cell(source.text))}", *rows]
 
 
 def _block(heading: str, rows: Iterable[str]) -> str:
-    """Only the first line of a row is indented: the others are inside the user's text."""
-    lines = [heading, *(f"\t{row}" for row in rows)] if heading else rows
+    """Only the first line of a row is indented: the others are inside the user's text. shfmt allows one level."""
+    lines = [heading, *rows] if heading else rows
     return "\n".join(f"\t{line}" for line in lines)

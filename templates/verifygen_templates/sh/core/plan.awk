@@ -21,7 +21,7 @@ function read_rows(file,    c, source, row) {
 		if (row_key[row] == "check") c = start_check(row)
 		if (row_key[row] == "compiled") c = ++compiled_checks
 		if (row_key[row] == "check" || row_key[row] == "compiled") source = 0
-		if (row_key[row] == "from") source = row_named(c, cell[row, 1], cell[row, 2])
+		if (row_key[row] == "from") source = row_by_text[c, cell[row, 1], cell[row, 2]]
 		if (source && !((source, row_key[row]) in compiled_row)) compiled_row[source, row_key[row]] = row
 		rows_of[c, row_key[row]] = rows_of[c, row_key[row]] " " row
 		all_rows_of[c] = all_rows_of[c] " " row
@@ -38,23 +38,21 @@ function keep_row(    row, n) {
 	row_key[row] = $2
 	row_text[row] = RS $0
 	row_size[row] = NF - 3
-	for (n = 3; n < NF; n++) cell[row, n - 2] = is_spelled($n, $2) ? decoded(substr($n, 2)) : $n ""
+	for (n = 3; n < NF; n++) cell[row, n - 2] = cell_text($n "", $2)
 	if ($2 != "from") row_by_text[checks + 0, $2, cell[row, 1]] = row
 	return row
 }
 
-# The values of flags come as they were typed.
-function is_spelled(word, key) { return word ~ /^%/ && key !~ /^-/ }
+# In a word that starts with %, %XX is a byte and %* is a run of bytes beyond ASCII. Values of flags come as typed.
+function cell_text(word, key) {
+	if (word !~ /^%/ || key ~ /^-/) return word
+	return decoded(replace(substr(word, 2), "%*", "[%80-%FF]*"))
+}
 
 function start_check(row) {
 	id[++checks] = cell[row, 1]
 	type[checks] = cell[row, 2]
 	return checks
-}
-
-function row_named(c, key, text) {
-	if (!((c, key, text) in row_by_text)) refuse(SAY_EDITED_BY_HAND)
-	return row_by_text[c, key, text]
 }
 
 function has(c, key) { return rows_of[c, key] != "" }
@@ -75,10 +73,7 @@ function values(c, key, list,    numbers, count, r, n, total) {
 }
 
 # The first row with this key that was compiled from the glob or pattern in `row`, or 0.
-function compiled(row, key) {
-	if (!((row, "from") in compiled_row)) refuse(SAY_EDITED_BY_HAND)
-	return (row, key) in compiled_row ? compiled_row[row, key] : 0
-}
+function compiled(row, key) { return (row, key) in compiled_row ? compiled_row[row, key] : 0 }
 
 function is_command(c) { return type[c] == "command" }
 function is_manual(c) { return type[c] == "manual" }

@@ -45,7 +45,7 @@ function take_register_step(step,    name, r) {
 	else if (name == "mark") set_both_registers(r, choice_count, cursor)
 	else if (name == "reset") set_both_registers(r, 0, 0)
 	else if (name == "turn") count_turn(r, step_second[step] + 0)
-	else die(SAY_EDITED_BY_HAND)
+	else die("unknown step " name)
 	return step + 1
 }
 

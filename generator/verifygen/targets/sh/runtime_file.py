@@ -1,0 +1,46 @@
+"""The runtime in a file of its own, where the spec's `runtime` puts it."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+from verifygen.errors import CannotRun
+from verifygen.plan.features import ALL_FEATURES
+from verifygen.runtime.host import relative_path
+from verifygen.spec.diagnostics import quoted
+from verifygen.targets.base import Export, OutputFile, licence_notice, render, runtime_header, shell_source
+from verifygen.targets.ownership import is_generated, is_runtime
+from verifygen.targets.sh import summaries
+from verifygen.targets.sh.linker import link
+
+
+def runtime_file(export: Export, script_path: str) -> OutputFile:
+    """It has every part and every comment. Of the spec, only its `header` shows in it."""
+    text = render(
+        "sh/runtime_file.sh.j2",
+        header=runtime_header(export),
+        notice=licence_notice(),
+        guide=shell_source("sh/guide.txt"),
+        **link(ALL_FEATURES, summaries.tables(), keeps_comments=True)._asdict(),
+    )
+    return OutputFile(_place(export, export.folder / script_path), text.encode())
+
+
+def _place(export: Export, script: Path) -> str:
+    """An export writes through a link to a generated verify.sh, which looks for its runtime from where it really is."""
+    runtime = export.spec.runtime
+    if script.is_symlink() and is_generated(script):
+        folder = relative_path(str(script.resolve().parent), os.path.realpath(export.folder))
+        runtime = Path(folder, runtime).as_posix()
+    if _is_a_verifiers_place(export, Path(os.path.realpath(export.folder / runtime))):
+        raise CannotRun(f"runtime: {quoted(export.spec.runtime)} is the place of a verifier; try .verify/runtime.sh")
+    return runtime
+
+
+def _is_a_verifiers_place(export: Export, path: Path) -> bool:
+    """Of one that is there, or that this export could write."""
+    names = [f"{export.stem}{ending}" for ending in (".sh", ".py", ".mk", ".gitlab-ci.yml")]
+    names.append(f".github/workflows/{export.stem}.yml")
+    is_reserved = any(path.is_relative_to(os.path.realpath(export.folder / name)) for name in names)
+    return is_reserved or (is_generated(path) and not is_runtime(path))

@@ -1,0 +1,11 @@
+# shellcheck shell=sh disable=SC2154 # verify.sh sets vg_checksum and vg_remedy
+# Notices an accidental edit of verify.sh, such as that of a spell checker. Reads verify.sh. Writes no file.
+
+# vg_checksum covers every line but its own. It is "none" in a makefile or CI job, which checks its copy itself.
+# A script that comes through a pipe cannot be read again.
+vg_refuse_if_edited() {
+	case $vg_options in *s*) return ;; esac
+	[ "${vg_checksum-}" != none ] && [ -f "$0" ] || return 0
+	GREP_OPTIONS='' grep -vxF "vg_checksum=${vg_checksum-}" <"$0" | vg_has_checksum "${vg_checksum:-missing}" ||
+		vg_die "$SAY_EDITED_BY_HAND" "$vg_remedy"
+}
