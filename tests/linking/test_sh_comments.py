@@ -30,7 +30,7 @@ def test_a_hash_that_is_data_stays(name, code):
 
 def test_the_opening_comment_stays():
     text = "# What it is for.\n#\n# More.\n\n# About f.\nfunction f() {}"
-    assert with_opening_comment_only("a.awk", text) == "# What it is for.\n#\n# More.\n\nfunction f() {}"
+    assert with_opening_comment_only("a.awk", text) == "# What it is for.\n\nfunction f() {}"
 
 
 @pytest.mark.parametrize("program", WHOLE.programs)

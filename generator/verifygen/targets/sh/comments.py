@@ -37,8 +37,8 @@ def without_comments(name: str, text: str) -> str:
 
 
 def with_opening_comment_only(name: str, text: str) -> str:
-    """The opening comment says what the part is for. It ends at the first line that is not a comment."""
-    opening = re.match(r"(#.*\n)*", text)
+    """The opening comment says what the part is for. Further paragraphs go into detail, and are dropped."""
+    opening = re.match(r"(# .*\n)*", text)
     assert opening
     return opening[0] + without_comments(name, text[opening.end() :])
 
