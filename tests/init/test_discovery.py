@@ -20,7 +20,7 @@ def package(**scripts):
 
 
 def checks(root, files):
-    return tool_checks(discover(Suite(Tree(write_files(root, files)))))
+    return tool_checks(discover(Suite(Tree(write_files(root, files)))).tools)
 
 
 @pytest.mark.parametrize(

@@ -164,4 +164,4 @@ def test_a_second_spec_gets_a_baseline_of_its_own(tmp_path):
 def test_a_broken_manifest_is_named(tmp_path):
     done = verifygen("init", cwd=write_files(tmp_path, {"package.json": '{"scripts": '}))
     assert done.returncode == 0
-    assert "package.json was passed over" in done.stderr
+    assert "left out package.json: Expecting value" in done.stderr

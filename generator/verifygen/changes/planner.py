@@ -53,7 +53,7 @@ def suggest(project: str | Path, ref: str, plan: Plan | None = None) -> Suggesti
     suite = Suite(Tree(Path(project), changes.paths))
     selection = suite.select(changes)
     kinds = {check.kind for check in plan.checks}
-    tools = [tool for tool in discover(suite) if tool.kind not in kinds]
+    tools = [tool for tool in discover(suite).tools if tool.kind not in kinds]
     steps = (*_spec_steps(plan, suite, selection, changes), *_tool_steps(tools, suite, selection, changes))
     return Suggestion(
         ref=ref,

@@ -72,9 +72,9 @@ class Tree:
         """The first of these files that the folder holds."""
         return next((path for name in names if (path := join(folder, name)) in self.files), None)
 
-    def nearest(self, folder: str, name: str) -> str | None:
-        """The file `name` in this folder, or else in the closest one above."""
-        return next((path for above in upwards(folder) if (path := join(above, name)) in self.files), None)
+    def nearest(self, folder: str, *names: str) -> str | None:
+        """The first of these files in this folder, or else in the closest one above."""
+        return next((path for above in upwards(folder) if (path := self.first(above, *names))), None)
 
     def text(self, path: str) -> str:
         """The file's text; none if it is missing or cannot be read."""

@@ -31,8 +31,8 @@ from verifygen.spec.source import printable
 def command(project: Path, output: Path | None, guard: bool) -> None:
     """Write a first spec from what the project already uses.
 
-    Reads pyproject.toml, package.json, go.mod, Cargo.toml, Maven, Gradle and Makefile, and runs
-    nothing. A spec that exists is never overwritten.
+    Reads pyproject.toml, package.json, deno.json, go.mod, Cargo.toml, Maven, Gradle and Makefile,
+    and runs nothing. A spec that exists is never overwritten.
 
     \b
     Example:
@@ -42,8 +42,8 @@ def command(project: Path, output: Path | None, guard: bool) -> None:
     path = None if output == Path("-") else _free_path(output or project)
     first = first_spec(project, path or project / FILE_NAMES[0], guard)
     text = first.text
-    for file, cause in sorted(first.unreadable.items()):
-        click.echo(printable(f"verifygen: warning: {project / file} was passed over: {cause}"), err=True)
+    for warning in first.warnings:
+        click.echo(printable(f"verifygen: warning: {warning}"), err=True)
     if path is None:
         click.echo(text.encode(), nl=False)
         return

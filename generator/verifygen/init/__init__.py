@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,16 +10,20 @@ from pathlib import Path
 from verifygen.changes.selection import Suite
 from verifygen.changes.tree import Tree
 from verifygen.init import excludes, guard
-from verifygen.init.ci_setup import setup_steps
-from verifygen.init.discovery import ProjectTool, discover, tool_checks
+from verifygen.init.ci_setup import plan_setup
+from verifygen.init.discovery import LeftOut, ProjectTool, discover, tool_checks
 from verifygen.init.reporters import with_test_names
 from verifygen.init.yaml_text import Commented, check_block, field_lines, step_lines
 from verifygen.project.files import is_in_git, list_files
+from verifygen.reports.rows import some_of
 from verifygen.runtime.files.git import git_output
 from verifygen.spec.loader import FILE_NAMES
 from verifygen.spec.model import CheckSpec
+from verifygen.spec.source import printable
 
 BASELINE = "verify.baseline"
+RUNTIME = ".verify/runtime.sh"
+_MAX_NAMED = 30
 _DEFAULT_BRANCHES = ("main", "master", "trunk", "develop")
 
 # No pattern matches its own text, nor the literals that a verifier keeps beside it.
@@ -68,7 +73,7 @@ _OWN_RULE = """\
 class FirstSpec:
     text: str
     checks: tuple[CheckSpec, ...]
-    unreadable: dict[str, str]  # manifests that were passed over, and why
+    warnings: tuple[str, ...]
     branch: str  # the branch that others are compared with
 
 
@@ -76,25 +81,40 @@ def first_spec(project: Path, spec_file: Path, is_guarded: bool) -> FirstSpec:
     """The spec that is to be saved as `spec_file`."""
     tree = Tree(project, listed=list_files(project))
     suite = Suite(tree)
-    tools = discover(suite)
+    tools, left_out = discover(suite)
     checks = (*_command_checks(tree, tools), SECRETS, *([guard.no_suppressions(tree)] if is_guarded else []))
     baseline = _baseline(project, spec_file)
     own = excludes.own_files(tree, spec_file)
     settings = [
         field_lines("baseline", Commented(baseline, "known findings and known tests; commit it")),
+        field_lines("runtime", Commented(RUNTIME, "keeps verify.sh short; `export` writes both")),
         field_lines("exclude", (*own, *excludes.installed(tree, is_in_git(project)))),
     ]
     if is_guarded:
         settings.append("\n# Tests and settings. If they change, `gate --base` also runs the base's on the work.\n")
         settings.append(field_lines("harness", guard.harness(suite, tools)))
-    if steps := setup_steps(tree, tools):
+    steps, unknown = plan_setup(tree, tools)
+    if steps:
         settings.append("\n# What the workflow installs first. Compare it with how you set the project up.\n")
         settings.append(step_lines(steps))
+    warnings = _left_out([*left_out, *(LeftOut(*item) for item in sorted(tree.unreadable.items()))])
+    if unknown:
+        warnings.append(f"cannot tell how to install {', '.join(unknown)}; add that to github.steps")
+    if warnings:
+        settings += ["\n", *(f"# From init: {printable(warning)}\n" for warning in warnings)]
     blocks = [] if any(tool.kind == "test" for tool in tools) else [_NO_TESTS]
     blocks += (*map(check_block, checks), _OWN_RULE)
     branch = _default_branch(project)
     text = "".join([_HEADER.format(branch=branch), *settings, "\nchecks:\n", "\n".join(blocks)])
-    return FirstSpec(text, checks, tree.unreadable, branch)
+    return FirstSpec(text, checks, tuple(warnings), branch)
+
+
+def _left_out(left_out: list[LeftOut]) -> list[str]:
+    """One sentence for each reason."""
+    names = defaultdict(list)
+    for what, why in left_out:
+        names[why].append(what)
+    return [f"left out {some_of(whats, _MAX_NAMED)}: {why}" for why, whats in names.items()]
 
 
 def _default_branch(project: Path) -> str:

@@ -97,7 +97,7 @@ def harness(suite: Suite, tools: Sequence[ProjectTool]) -> tuple[str, ...]:
     """The usual names for the project's languages, and then whatever else its tests and commands use."""
     languages = _languages(suite.tree)
     globs = [*_ANY_LANGUAGE, *(glob for language in languages for glob in (language.tests, *language.settings))]
-    if any(tool.recipe is not None for tool in tools):
+    if any(tool.is_make for tool in tools):
         globs.append(_MAKEFILES)
     globs += dict.fromkeys(glob for tool in tools if tool.kind != "build" for glob in _shadowing(tool, suite.tree))
     covered = subtrees(globs)

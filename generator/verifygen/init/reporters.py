@@ -91,13 +91,12 @@ def _with_results(check: CheckSpec, tool: ProjectTool, run: Call, command: str |
 
 def _taking_options(tool: ProjectTool, run: Call, tree: Tree) -> str | None:
     """The command, ended so that options after it reach the runner. Each npm on the way uses up one `--`."""
-    if tool.recipe is not None or "--" in run.arguments:
+    if tool.is_make or "--" in run.arguments:
         return None
     for dashes in range(3):
-        command = tool.command + " --" * dashes
-        *_, last = calls(tree, f"{command} --probe", tool.folder)
+        *_, last = calls(tree, f"{tool.recipe or tool.command}{' --' * dashes} --probe", tool.folder)
         if "--probe" in last.arguments:
-            return command
+            return tool.command + " --" * dashes
     return None
 
 

@@ -20,11 +20,17 @@ def go(suite: Suite, folder: str) -> Iterator[ProjectTool]:
     tree, source = suite.tree, join(folder, "go.mod")
     if any(test.startswith(".") and tree.nearest(join(test), "go.mod") == source for test in suite.tests):
         yield ProjectTool("test", "go test", "go test ./...", source, "go test {tests}", folder)
-    if settings := tree.first(folder, ".golangci.yml", ".golangci.yaml", ".golangci.toml", ".golangci.json"):
+    if settings := golangci_settings(tree, folder):
         yield ProjectTool("lint", "golangci-lint", "golangci-lint run", settings, folder=folder)
     else:
         yield ProjectTool("lint", "go vet", "go vet ./...", source, folder=folder)
     yield ProjectTool("build", "go build", "go build ./...", source, folder=folder)
+
+
+def golangci_settings(tree: Tree, folder: str) -> str | None:
+    """golangci-lint also looks in the folders above a module."""
+    names = [f".golangci.{suffix}" for suffix in ("yml", "yaml", "toml", "json")]
+    return tree.nearest(folder, *names)
 
 
 def cargo(suite: Suite, folder: str) -> Iterator[ProjectTool]:

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from verifygen.changes.commands import calls
 from verifygen.changes.selection import Suite
 from verifygen.changes.tree import Tree, folder_of, join, strings, table, upwards
-from verifygen.init.discovery.tool import NOT_A_CHECK, ProjectTool, targeted_command, with_tests
+from verifygen.init.discovery.tool import LeftOut, ProjectTool, targeted_command, with_tests
+from verifygen.init.discovery.unsuitable import why_unsuitable
 
 _LOCK_FILES = {
     "pnpm-lock.yaml": "pnpm",
@@ -19,7 +20,7 @@ _LOCK_FILES = {
     "npm-shrinkwrap.json": "npm",
 }
 # How each runs an installed program, without fetching one that is missing.
-_EXECUTE = {"npm": "npx --no-install", "pnpm": "pnpm exec", "yarn": "yarn run", "bun": "bun run"}
+EXECUTE = {"npm": "npx --no-install", "pnpm": "pnpm exec", "yarn": "yarn run", "bun": "bun run"}
 # For each kind, the first of these that can be a check.
 _SCRIPTS = {
     "test": ("test", "test:ci", "test:run", "test:unit", "tests", "unit"),
@@ -27,18 +28,24 @@ _SCRIPTS = {
     "typecheck": ("typecheck", "type-check", "check-types", "check:types", "types:check", "test:types", "tsc"),
     "build": ("build", "build:all", "compile"),
 }
+_PLACEHOLDER = re.compile(r"\s*(?:echo [^;&]*)?[\s;&]*(?:exit \d|true)?")
 _COVERAGE_SETTINGS = re.compile(r"(?:jest|vite|vitest)\.config\.\w+$|\.(?:nyc|c8)rc")
 
 
-def find(suite: Suite, folder: str) -> Iterator[ProjectTool]:
+def find(suite: Suite, folder: str) -> Iterator[ProjectTool | LeftOut]:
     tree, source = suite.tree, join(folder, "package.json")
     manager, _ = manager_of(tree, folder)
     scripts = table(tree.json(source), "scripts")
     for kind, names in _SCRIPTS.items():
-        name = next((name for name in names if _can_be_check(tree, folder, scripts.get(name))), None)
+        real = (
+            name for name in names if isinstance(scripts.get(name), str) and not _PLACEHOLDER.fullmatch(scripts[name])
+        )
+        faults = {name: why_unsuitable(list(calls(tree, scripts[name], folder)), kind) for name in real}
+        name = next((name for name, fault in faults.items() if not fault), None)
         if name is None:
+            yield from (LeftOut(f"the script `{name}` of {source}", f"it {fault}") for name, fault in faults.items())
             if kind == "typecheck" and (settings := _typescript_settings(tree, folder)):
-                yield ProjectTool(kind, "tsc", f"{_EXECUTE[manager]} tsc --noEmit", settings, folder=folder)
+                yield ProjectTool(kind, "tsc", f"{EXECUTE[manager]} tsc --noEmit", settings, folder=folder)
             continue
         # `bun test` is Bun's own runner, not the script.
         label = f"{manager} test" if name == "test" and manager != "bun" else f"{manager} run {name}"
@@ -48,21 +55,11 @@ def find(suite: Suite, folder: str) -> Iterator[ProjectTool]:
         yield ProjectTool(kind, label, command, source, targeted, folder)
 
 
-def _expanded(tree: Tree, folder: str, script: str) -> str:
-    """The script's commands, one on each line, with other scripts that it runs written out."""
-    return "".join(" ".join(call.words) + "\n" for call in calls(tree, script, folder))
-
-
-def _can_be_check(tree: Tree, folder: str, script: object) -> bool:
-    is_placeholder = not isinstance(script, str) or re.fullmatch(r"\s*(?:echo [^;&]*)?[\s;&]*(?:exit \d|true)?", script)
-    return not is_placeholder and not NOT_A_CHECK.search(_expanded(tree, folder, str(script)))
-
-
 def manager_of(tree: Tree, folder: str) -> tuple[str, str]:
     """The package manager, and the folder in which it installs."""
     for above in upwards(folder):
         declared = "".join(strings(tree.json(join(above, "package.json")).get("packageManager"))).partition("@")[0]
-        if declared in _EXECUTE:
+        if declared in EXECUTE:
             return declared, above
         for name, manager in _LOCK_FILES.items():
             if join(above, name) in tree.files:
@@ -111,4 +108,4 @@ def _targeted(suite: Suite, folder: str, name: str, manager: str, command: str) 
         return None
     variables, program = re.findall(r"((?:\w+=\S* )*)(.*)", narrowed)[0]
     is_installed = not program.startswith(("node ", "bun ", "deno ", "npx ", "./", "node_modules/"))
-    return f"{variables}{_EXECUTE[manager]} {program}" if is_installed else narrowed
+    return f"{variables}{EXECUTE[manager]} {program}" if is_installed else narrowed

@@ -27,8 +27,8 @@ MANIFESTS = (
     "manage.py",
 )
 RUNNERS = ("pytest", "unittest", "django")
+LOCK_FILES = {"uv": "uv.lock", "poetry": "poetry.lock", "pdm": "pdm.lock", "pipenv": "Pipfile.lock"}
 
-_MANAGERS = {"uv.lock": "uv", "poetry.lock": "poetry", "pdm.lock": "pdm", "Pipfile.lock": "pipenv"}
 _OWN_SETTINGS = {
     "ruff": ("ruff.toml", ".ruff.toml"),
     "flake8": (".flake8",),
@@ -66,13 +66,13 @@ def find(suite: Suite, folder: str) -> Iterator[ProjectTool]:
             continue
         if source := _file_that_names(tree, folder, name):
             yield ProjectTool(kind, name, run + command, source, folder=folder)
-    if "build-system" in tree.toml(join(folder, "pyproject.toml")) and (source := _declared_in(tree, folder, "build")):
+    if "build-system" in tree.toml(join(folder, "pyproject.toml")) and (source := declared_in(tree, folder, "build")):
         yield ProjectTool("build", "build", f"{_python(tree, folder)} -m build", source, folder=folder)
 
 
 def _file_that_names(tree: Tree, folder: str, tool: str) -> str | None:
     """The file that shows that the project uses a tool."""
-    return _settings(tree, folder, tool)[0] or _declared_in(tree, folder, tool)
+    return _settings(tree, folder, tool)[0] or declared_in(tree, folder, tool)
 
 
 def _formats_with_ruff(tree: Tree, folder: str) -> bool:
@@ -84,7 +84,7 @@ def find_tests(suite: Suite, folder: str) -> Iterator[ProjectTool]:
     tree, python = suite.tree, _python(suite.tree, folder)
     tests = sorted(test for test in suite.tests if is_within(test, folder) and suite.tests[test].name == "Python")
     settings = read_pytest_settings(tree, folder)
-    source = settings.source or _declared_in(tree, folder, "pytest")
+    source = settings.source or declared_in(tree, folder, "pytest")
     if not tests:
         return
     if not source and (manage := tree.first(folder, "manage.py")):
@@ -117,9 +117,9 @@ def _unittest_start(tree: Tree, folder: str, tests: list[str]) -> str | None:
     return posixpath.relpath(starts.pop(), folder) if len(starts) == 1 else None
 
 
-def manager_of(tree: Tree, folder: str) -> str | None:
+def _manager_of(tree: Tree, folder: str) -> str | None:
     """Lock files travel in source archives too, so a manager counts only where it is installed."""
-    managers = (manager for name, manager in _MANAGERS.items() if tree.nearest(folder, name) and shutil.which(manager))
+    managers = (manager for manager, name in LOCK_FILES.items() if tree.nearest(folder, name) and shutil.which(manager))
     return next(managers, None)
 
 
@@ -129,7 +129,7 @@ def requirement_files(tree: Tree, folder: str) -> list[str]:
 
 
 def _prefix(tree: Tree, folder: str) -> str:
-    return f"{manager} run " if (manager := manager_of(tree, folder)) else ""
+    return f"{manager} run " if (manager := _manager_of(tree, folder)) else ""
 
 
 def _python(tree: Tree, folder: str) -> str:
@@ -163,7 +163,7 @@ def _settings(tree: Tree, folder: str, tool: str) -> tuple[str | None, dict[str,
     return None, {}
 
 
-def _declared_in(tree: Tree, folder: str, package: str) -> str | None:
+def declared_in(tree: Tree, folder: str, package: str) -> str | None:
     project = join(folder, "pyproject.toml")
     data = tree.toml(project)
     poetry = table(data, "tool", "poetry")
@@ -183,5 +183,5 @@ def _declared_in(tree: Tree, folder: str, package: str) -> str | None:
         join(folder, "Pipfile"): list(table(tree.toml(join(folder, "Pipfile")), "dev-packages")),
     }
     requirements |= {path: tree.text(path).splitlines() for path in requirement_files(tree, folder)}
-    named = re.compile(rf"\s*{package}(?![\w.-])", re.IGNORECASE)
+    named = re.compile(rf"\s*{re.escape(package)}(?![\w.-])", re.IGNORECASE)
     return next((path for path, lines in requirements.items() if any(map(named.match, lines))), None)

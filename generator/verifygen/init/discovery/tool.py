@@ -5,16 +5,13 @@ from __future__ import annotations
 import re
 import shlex
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from verifygen.changes.commands import PLACEHOLDER, Call, calls
 from verifygen.changes.tree import Tree
 
 KINDS = ("test", "lint", "typecheck", "build")
 
-_NEVER_ENDS = "--watch|--watchAll|--ui|watch|nodemon"
-_REWRITES_SOURCES = "--fix|--write|--apply|--updateSnapshot"
-_LOOKS_ONLY_AT_CHANGES = r"nx affected\S*|--affected|--changed|--onlyChanged|--changedSince\S*|--staged|lint-staged"
-NOT_A_CHECK = re.compile(rf"(?<!\S)(?:{_NEVER_ENDS}|{_REWRITES_SOURCES}|{_LOOKS_ONLY_AT_CHANGES})(?!\S)")
 # Some of the tests cannot reach a coverage threshold, and tox, nox and `unittest discover` take no files.
 _NEEDS_WHOLE_SUITE = re.compile(r"--cov(?!\S)|(?<!\S)(?:discover|-args|tox|nox)(?!\S)|fail-under|--100|check-coverage")
 
@@ -29,11 +26,22 @@ class ProjectTool:
     source: str  # the file that shows the project uses it
     targeted: str | None = None
     folder: str = "."  # where both commands start
-    recipe: str | None = None  # what a make target runs
+    recipe: str | None = None  # what a make target or a Deno task runs
+
+    @property
+    def is_make(self) -> bool:
+        return self.name.startswith("make ")
 
     def calls(self, tree: Tree) -> list[Call]:
         """The simple commands that it runs, through make and package.json's scripts."""
         return recipe_calls(tree, self.recipe or self.command, self.folder)
+
+
+class LeftOut(NamedTuple):
+    """A folder, script or file that might have given a check."""
+
+    what: str
+    why: str
 
 
 def recipe_calls(tree: Tree, recipe: str, folder: str = ".") -> list[Call]:
