@@ -23,6 +23,10 @@ BY_GIT = {**FIXME, "files": "git"}
 POINTER = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'0123456789abcdef' * 4}\nsize 12345\n"
 
 
+def blocked(run):
+    return {entry["id"]: entry["error"] for entry in run.report["checks"] if entry["status"] == "blocked"}
+
+
 @on_scripts
 def test_any_name_is_listed_tracked_or_not(tmp_path, engine):
     tracked = {f"d\nir/{name}": "FIXME" for name in ODD_NAMES}
@@ -74,12 +78,12 @@ def test_globs_reach_above_the_project_but_not_above_the_repository(tmp_path, en
 
 
 @on_scripts
-def test_submodules_and_other_repositories_are_entered_with_their_own_rules(tmp_path, engine):
+def test_a_submodule_is_entered_with_its_own_rules_and_another_repository_is_not(tmp_path, engine):
     bench = committed(tmp_path, engine, [BY_GIT], {"a.py": ""})
     add_submodule(bench.project, "vendor/lib", {"kept.py": "FIXME", ".gitignore": "*.log\n"})
     git(write_files(bench.project / "clone", {"a.py": "FIXME", ".gitignore": "*.txt"}), "init", "-q")
     write_files(bench.project, dict.fromkeys(["vendor/lib/new.py", "vendor/lib/x.log", "clone/x.txt"], "FIXME"))
-    assert bench.run().places("fixme") == first_lines(["clone/a.py", "vendor/lib/kept.py", "vendor/lib/new.py"])
+    assert bench.run().places("fixme") == first_lines(["vendor/lib/kept.py", "vendor/lib/new.py"])
 
 
 @on_runtimes
@@ -91,41 +95,50 @@ def test_a_submodule_of_a_submodule_is_entered_or_named(tmp_path, engine):
     scopes = ([], ["--staged"], ["--changed", "HEAD"])
     assert [bench.run(*flags).places("fixme") for flags in scopes] == [["lib/deep/b.py:1"]] * 3
     git(bench.project / "lib", "submodule", "--quiet", "deinit", "-f", "deep")
-    assert [bench.run(*flags).report["completion"] for flags in scopes] == ["PARTIAL"] * 3
+    assert [bench.run(*flags).report["completion"] for flags in scopes] == ["BLOCKED"] * 3
 
 
 @on_runtimes
-def test_a_submodule_that_is_not_checked_out_is_a_gap_for_the_checks_that_reach_it(tmp_path, engine):
+def test_a_submodule_that_is_not_checked_out_blocks_the_checks_that_reach_it(tmp_path, engine):
     checks = [
         BY_GIT,
         {**BY_GIT, "id": "inside", "glob": "vendor/lib/*.py"},
         {**BY_GIT, "id": "excluded", "exclude": "vendor"},
         {**BY_GIT, "id": "elsewhere", "glob": "*.py"},
         {**FIXME, "id": "all"},
+        {"id": "path", "type": "files_absent", "paths": ["vendor/lib/.env"]},
     ]
     bench = committed(tmp_path, engine, checks, {"a.py": ""})
     add_submodule(bench.project, "vendor/lib", {"kept.py": "FIXME"})
     git(bench.project, "submodule", "--quiet", "deinit", "-f", "vendor/lib")
     gap = "could not look into submodules that are not checked out: vendor/lib"
     run = bench.run()
-    assert (run.status, run.report["completion"]) == (0, "PARTIAL")
-    assert run.report["warnings"] == [f"fixme: {gap}", f"inside: {gap}"]
-    assert bench.run("--changed", "HEAD~1").report["warnings"] == [f"{c}: {gap}" for c in ("fixme", "inside", "all")]
+    assert (run.status, run.report["completion"], run.report["warnings"]) == (1, "BLOCKED", [])
+    assert blocked(run) == blocked(bench.run("--changed", "HEAD~1"))
+    assert blocked(run) == dict.fromkeys(["fixme", "inside", "all", "path"], gap)
     write_files(bench.project, {"a.py": "edited"})
-    assert bench.run("--changed", "HEAD").report["completion"] == "DONE"
+    assert list(blocked(bench.run("--changed", "HEAD"))) == ["path"]
     (bench.project / "vendor/lib/.git").mkdir()
-    assert bench.run("--only", "fixme").report["warnings"] == [f"fixme: {gap}"]
+    assert blocked(bench.run("--only", "fixme")) == {"fixme": gap}
 
 
 @on_scripts
 def test_files_outside_a_sparse_checkout_are_named(tmp_path, engine):
     hidden = [f"api/{number:02}.py" for number in range(12)]
     checks = [BY_GIT, {**BY_GIT, "id": "web", "glob": "web/*"}, {**FIXME, "id": "all"}]
+    checks += [{**FIXME, "id": "any", "type": "pattern_present", "match": "any"}]
+    checks += [{"id": "exist", "type": "files_exist", "glob": "api/*"}]
+    checks += [{"id": "path", "type": "files_absent", "paths": ["api", "web/b.py"]}]
     bench = committed(tmp_path, engine, checks, {**dict.fromkeys(hidden, "FIXME"), "web/a.py": ""})
     git(bench.project, "sparse-checkout", "set", "--sparse-index", "web")
-    run = bench.run("--gate")
+    run = bench.run()
     gap = f"could not look at what is outside the sparse checkout: {', '.join(hidden[:10])} and 2 more"
-    assert (run.status, run.report["completion"], run.report["warnings"]) == (1, "PARTIAL", [f"fixme: {gap}"])
+    assert blocked(run) == {**dict.fromkeys(["fixme", "all", "any", "exist"], gap), "path": gap.partition("/")[0]}
+    write_files(bench.project, {"web/a.py": "FIXME"})
+    run = bench.run("--only", "all")
+    assert (run.statuses["all"], run.result("all")["gaps"], run.report["warnings"]) == ("fail", [gap], [f"all: {gap}"])
+    (bench.bin / "git").unlink()
+    assert bench.run("--only", "any").status == 0
 
 
 @on_runtimes
@@ -138,15 +151,14 @@ def test_a_file_that_git_is_told_to_skip_is_read_if_it_is_there(tmp_path, engine
 
 
 @on_scripts
-def test_lfs_pointers_are_gaps_unless_binary_files_are_left_out(tmp_path, engine):
+def test_lfs_pointers_block_unless_binary_files_are_left_out(tmp_path, engine):
     header = {"id": "header", "type": "pattern_present", "glob": "*.csv", "patterns": ["^id"], "files": "git"}
     checks = [header, {**header, "id": "text", "skip_binary": True}, {**FIXME, "id": "all"}]
     bench = committed(tmp_path, engine, checks, {"small.csv": "id\n" + POINTER})
     commit(write_files(bench.project, {"big.csv": POINTER}))
     gap = "could not read files that are only Git LFS pointers here: big.csv"
-    run = bench.run()
-    assert (run.status, run.report["completion"], run.report["warnings"]) == (0, "PARTIAL", [f"header: {gap}"])
-    assert bench.run("--changed", "HEAD~1").report["warnings"] == [f"header: {gap}", f"all: {gap}"]
+    for flags in ([], ["--changed", "HEAD~1"]):
+        assert blocked(bench.run(*flags)) == {"header": gap, "all": gap}
 
 
 @on_runtimes

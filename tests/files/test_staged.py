@@ -16,9 +16,11 @@ from files.repositories import (
     on_runtimes,
     on_scripts,
 )
-from support.engines import RUNTIMES, Bench
+from support.engines import RUNTIMES, SCRIPTS, Bench
 from support.faults import assert_refused
 from support.tools import call, git, tool, write_files
+from verifygen.runtime.files.hooks import GIT_WRAPPER
+from verifygen.targets.base import source
 
 IDENTITY = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
 
@@ -85,15 +87,14 @@ def test_an_open_merge_conflict_is_refused_by_name(tmp_path, engine):
 
 @on_runtimes
 @pytest.mark.parametrize("baseline", ["verify.baseline", "../ci/known"])
-def test_a_baseline_that_the_commit_would_lack_is_named(tmp_path, engine, baseline):
+def test_the_baseline_is_read_as_it_is_staged(tmp_path, engine, baseline):
     bench = committed(tmp_path, engine, [FIXME], {"a.py": ""}, subfolder="api", baseline=baseline)
     for name in ("new-to-git.py", "edited.py"):
         stage(bench.project, {name: "FIXME"})
         bench.run("--update-baseline")
-        (warning,) = bench.run("--staged").report["warnings"]
-        assert warning.startswith(f"the baseline {baseline} differs from what is staged")
+        assert bench.run("--staged").places("fixme") == [f"{name}:1"]
         git(bench.project, "add", baseline)
-        assert bench.run("--staged").report["warnings"] == []
+        assert bench.run("--staged").status == 0
 
 
 @on_runtimes
@@ -132,18 +133,23 @@ def test_before_the_first_commit(tmp_path, engine):
     assert_refused(bench, bench.run("--changed", "HEAD"), "this branch has no commit yet")
 
 
-@on_runtimes
-def test_a_run_with_commands_says_where_the_working_tree_differs(tmp_path, engine):
-    bench = committed(tmp_path, engine, [FIXME, {"id": "sees", "command": "grep -q later a.py"}], {"b.py": ""})
-    stage(bench.project, {"a.py": "later"})
-    assert bench.run("--staged").report["warnings"] == []
-    stage(bench.project, {"a.py": "first"})
-    write_files(bench.project, {"a.py": "later", "new.py": ""})
+@on_scripts
+def test_a_staged_file_with_further_edits_blocks_the_commands_that_it_concerns(tmp_path, engine):
+    checks = [FIXME, {"id": "any", "command": "true"}, {"id": "after", "command": "true", "needs": ["any"]}]
+    checks += [{"id": glob, "command": "true", "when": glob} for glob in ("*.py", "*.md", "../web")]
+    bench = committed(tmp_path, engine, checks, {"b.py": ""}, subfolder="api")
+    stage(bench.project, {"a.py": "first", "a.md": "", "../web/a": ""})
+    write_files(bench.project, {"b.py": "edited", "new.py": "", "../web/a": "later"})
     run = bench.run("--staged")
+    assert [check for check, status in run.statuses.items() if status != "pass"] == ["../web"]
     assert run.report["warnings"] == [
-        "commands see the working tree, which differs from what is staged in a.py, new.py"
+        "commands see the working tree, which differs from what is staged in b.py, new.py"
     ]
-    assert run.status == 0
+    write_files(bench.project, {"a.py": "later"})
+    run = bench.run("--staged")
+    assert (run.status, list(run.statuses.values())) == (1, ["pass", *["blocked"] * 3, "pass", "blocked"])
+    assert run.result("any")["error"] == "it would read edits that are not staged, in a.py; stage or stash them"
+    assert (bench.project / "a.py").read_text() == "later"
     assert bench.run("--staged", "--only", "fixme").report["warnings"] == []
 
 
@@ -186,6 +192,31 @@ def test_a_command_that_makes_a_repository_leaves_the_hooks_alone(tmp_path, engi
     assert try_commit(tmp_path / "linked").returncode == 0
     assert git(bench.top, "ls-tree", "--name-only", "linked").split() == ["a.py", "b.py"]
     assert git(bench.top, "config", "core.bare") == "false\n"
+
+
+@pytest.mark.parametrize("engine", ["verify", *SCRIPTS])
+@pytest.mark.parametrize("words", [["-a"], ["a.py"]], ids=" ".join)
+def test_commands_see_the_index_of_the_commit_and_no_other_repository_does(tmp_path, engine, words):
+    commands = {
+        "sees": 'test "$(git diff --cached --name-only)" = a.py && git -c a.b=c -C . diff --cached --check',
+        "other": "git init -q ../other && touch ../other/x && git -C ../other add x && cd ../other && git ls-files",
+        "clone": 'git clone -q . ../clone && test -z "$(git -C ../clone status --short)" && rm -rf ../clone',
+        "damages": "git rm -qf --cached b.py",
+    }
+    checks = [{"id": name, "command": command} for name, command in commands.items()]
+    bench = committed(tmp_path, engine, checks, {"a.py": "", "b.py": ""})
+    hook_up(bench, "--staged")
+    write_files(bench.project, {"a.py": "a blank at the end \n"})
+    assert try_commit(bench.project, *words).returncode == 1
+    assert [result["passed"] for result in bench.saved_report()["results"]] == [False, True, True, True]
+    write_files(bench.project, {"a.py": "fine\n"})
+    assert try_commit(bench.project, *words).returncode == 0
+    assert git(bench.project, "ls-tree", "--name-only", "HEAD").split() == ["a.py", "b.py"]
+    assert git(tmp_path / "other", "ls-files") == "x\n"
+
+
+def test_both_runtimes_have_the_same_wrapper_of_git():
+    assert source("sh/files/git_wrapper.tools.sh").endswith(GIT_WRAPPER)
 
 
 @on_runtimes

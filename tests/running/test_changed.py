@@ -41,9 +41,60 @@ def test_what_the_ref_gained_since_the_merge_base_does_not_count(tmp_path, engin
     bench = committed(tmp_path, engine)
     commit(write_files(bench.project, {"old.py": "MIT", "docs/a.md": "b"}))
     git(bench.project, "checkout", "-qb", "feature", "HEAD~1")
+    write_files(bench.project, {"notes": ""})
     run = bench.run("--changed", "main", "--gate")
-    assert (run.status, ran(run)) == (0, ["licence", "readme"])
-    assert run.stderr == "verify: warning: no change since main\n"
+    assert (run.status, ran(run), run.stderr) == (0, ["licence", "readme"], "")
+
+
+@pytest.mark.parametrize("engine", ["verify", *SCRIPTS])
+def test_when_nothing_differs_the_whole_project_is_checked(tmp_path, engine):
+    bench = committed(tmp_path, engine)
+    git(write_files(bench.project / "second-checkout", {"a": ""}), "init", "-q")
+    run = bench.run("--changed", "main")
+    assert (run.status, run.report["scope"], run.places("fixme"), len(ran(run))) == (1, "project", ["old.py:1"], 4)
+    assert run.report["warnings"] == ["no change since main, so the whole project is checked"]
+
+
+@on_scripts
+def test_an_ignored_file_is_read_unless_only_a_double_star_reaches_its_folder(tmp_path, engine):
+    checks = [CHECKS[0], {"id": "build", "command": "mkdir -p built/a && echo FIXME | tee built/a/b.py >gen.py"}]
+    checks += [{**CHECKS[0], "id": glob, "glob": glob} for glob in ("built/**/*.py", "**/*.py")]
+    bench = committed(tmp_path, engine, checks, {**BASE, ".gitignore": "built/\ngen.py\n"})
+    write_files(bench.project, {"notes": ""})
+    run = bench.run("--changed", "HEAD")
+    assert (run.places("built/**/*.py"), run.places("**/*.py")) == (["built/a/b.py:1"], ["gen.py:1"])
+
+
+@on_scripts
+@pytest.mark.parametrize("flags", [["--changed", "HEAD"], ["--staged"]], ids=" ".join)
+def test_a_link_changes_with_what_it_leads_to(tmp_path, engine, flags):
+    links = {
+        "l\nk.py": "../shared/l\nb",
+        "via": "../shared",
+        "far.py": "via/l\nb",
+        "same.py": "old.py",
+        "loop.py": "loop.py",
+    }
+    files = {**BASE, "../shared/l\nb": "", **{name: {"link": target} for name, target in links.items()}}
+    checks = [CHECKS[0], {**CHECKS[0], "id": "via", "glob": "via/*"}, {"id": "when", "command": "true", "when": "via"}]
+    bench = committed(tmp_path, engine, checks, files, subfolder="api")
+    git(write_files(bench.project, {"../shared/l\nb": "FIXME"}), "add", "..")
+    run = bench.run(*flags)
+    assert (run.places("fixme"), run.places("via")) == (["far.py:1", "l\nk.py:1"], ["via/l\nb:1"])
+    assert run.statuses["when"] == "pass"
+
+
+@on_scripts
+@pytest.mark.parametrize("flags", [["--changed", "HEAD"], ["--staged"]], ids=" ".join)
+def test_a_change_that_takes_away_a_check_s_last_file_fails_it(tmp_path, engine, flags):
+    docs = {**CHECKS[0], "glob": "docs/*"}
+    checks = [{**docs, "id": "binary-left"}, {**docs, "id": "emptied", "skip_binary": True, "when": "other"}]
+    checks += [{**docs, "id": "never-matched", "glob": "*.js"}]
+    bench = committed(tmp_path, engine, checks, {**BASE, "docs/logo.png": "\0"})
+    git(bench.project, "mv", "docs/a.md", "a.md")
+    run = bench.run(*flags)
+    assert run.statuses == {"binary-left": "skip", "emptied": "fail", "never-matched": "skip"}
+    assert run.result("emptied")["error"] == "No file matches 'docs/*'"
 
 
 @on_runtimes
@@ -68,6 +119,7 @@ def test_a_deletion_meets_when_and_the_checks_that_stay_whole(tmp_path, engine):
 def test_what_each_change_brings_in(tmp_path, engine):
     bench = committed(tmp_path, engine, subfolder="apps/api")
     nothing, when, everything = [], ["docs"], ["fixme", "docs"]
+    write_files(bench.project, {"edited": ""})
     changes = {
         "notes.txt": nothing,
         "docs.txt": nothing,
@@ -82,6 +134,7 @@ def test_what_each_change_brings_in(tmp_path, engine):
         "yarn.lock": when,
         "../../Makefile": when,
         "specs/acceptance.yml": everything,
+        "docs/.gitattributes": everything,
         "../../specs/api/acceptance.yaml": everything,
         f"../../{bench.script.name}": everything,
     }
@@ -153,7 +206,6 @@ def test_a_run_s_own_files_are_no_change(tmp_path, engine):
     commit(write_files(bench.project, {"docs/report.json": "{}"}))
     for _ in range(2):
         run = bench.run("--changed", "HEAD")
-        assert run.statuses["docs"] == "skip"
         assert "no change since HEAD" in run.stderr
 
 

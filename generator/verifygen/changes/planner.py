@@ -16,6 +16,7 @@ from verifygen.init.discovery import ProjectTool, discover, tool_checks
 from verifygen.plan.lower import lower
 from verifygen.runtime.files.changed import Changes, find_changes, out_of_scope
 from verifygen.runtime.files.routes import covers
+from verifygen.runtime.files.when import first_widening
 from verifygen.runtime.model import Check, Options, Plan
 from verifygen.runtime.selection import leave_out
 from verifygen.spec.model import Spec
@@ -50,6 +51,7 @@ def suggest(project: str | Path, ref: str, plan: Plan | None = None) -> Suggesti
     """The checks of the plan, then the project's own commands of each kind that the plan lacks."""
     plan = plan or _plan_of([])
     changes = find_changes(plan, project, ref)
+    changes = changes._replace(widened_by=changes.widened_by or first_widening(plan, changes.paths))
     suite = Suite(Tree(Path(project), changes.paths))
     selection = suite.select(changes)
     kinds = {check.kind for check in plan.checks}
@@ -81,7 +83,9 @@ def _spec_steps(plan: Plan, suite: Suite, selection: Selection, changes: Changes
     outside = {index for index, check in enumerate(plan.checks) if out_of_scope(check, changes)}
     left_out = leave_out(plan, Options(), outside) if outside else {}
     for index, check in enumerate(plan.checks):
-        if index in left_out:
+        if not changes.paths:
+            yield _step(check, "whole", "nothing changed, so the whole project is checked")
+        elif index in left_out:
             yield _step(check, "skip", "its `when` matches no changed file")
         elif check.type.startswith("pattern") and not check.match_any and not changes.everything_by:
             yield _pattern_step(check, suite.tree, changes)

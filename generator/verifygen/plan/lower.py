@@ -33,7 +33,7 @@ BUILD_FILES = (
     r"(GNUm|M|m)akefile|.*\.(mk|cmake)|CMakeLists\.txt|meson\.build|configure\.ac|[Jj]ustfile",
     r"(Docker|Container)file.*|.*\.[Dd]ockerfile|(docker-)?compose.*\.ya?ml|\.intake\.yaml",
 )
-RULE_FILES = ("acceptance.yaml", "acceptance.yml")
+RULE_FILES = ("acceptance.yaml", "acceptance.yml", ".gitattributes", ".gitignore")
 
 _RUNTIME_FIELDS = [field for field in CHECK.values() if field.attribute in Check._fields]
 

@@ -111,9 +111,11 @@ def _ask_git(project: Path, *, is_nested: bool = False) -> ProjectFiles | None:
         if f"/{STATE_FOLDER}/" in f"/{path}" or (not tracked and path.startswith(environments)):
             continue
         full_path = f"{project}/{path}"
-        if os.path.isdir(full_path) and not os.path.islink(full_path):  # a submodule, or a nested repository
+        if os.path.isdir(full_path) and not os.path.islink(full_path):
             folder = Path(full_path)
-            files.include(path, ((folder / ".git").exists() and _ask_git(folder, is_nested=True)) or walk_files(folder))
+            if tracked:  # It is a submodule. A worktree or another repository is no part of the project.
+                inner = (folder / ".git").exists() and _ask_git(folder, is_nested=True)
+                files.include(path, inner or walk_files(folder))
         else:
             files.paths.append(path)
             if tracked:

@@ -17,6 +17,7 @@ from verifygen.runtime.commands.sentences import (
     SAY_UNCONFIRMED,
 )
 from verifygen.runtime.commands.surroundings import can_enter_folder, common_environment, unmet_requirements
+from verifygen.runtime.files.hooks import with_commit_index
 from verifygen.runtime.files.project import Project
 from verifygen.runtime.host import HOST
 from verifygen.runtime.host_interface import Interrupts
@@ -36,6 +37,8 @@ def carry_out(plan: Plan, options: Options, project: Project, scratch: str, outc
     if options.log_dir is not None:
         make_log_folder(options.log_dir)
     environment, secrets = common_environment(project.folder), secrets_of(plan)
+    if any(check.type == "command" for check in plan.checks):
+        environment = with_commit_index(environment, project.folder, scratch)
     display = choose_display(options, secrets)
     context = RunContext(plan, options, project, scratch, environment, secrets, display, HOST.new_family(), {})
     with HOST.interrupts() as interrupts:
@@ -138,6 +141,8 @@ class Schedule:
                 return Outcome("blocked", (SAY_NEED_FAILED.format(id=self._checks[needed].id),))
         if not can_enter_folder(check, project):
             return Outcome("fail", (SAY_NO_CWD.format(folder=check.cwd),))
+        if index in self._context.project.blocked:
+            return Outcome("blocked", (self._context.project.blocked[index],))
         if unmet := tuple(unmet_requirements(check, project, self._context.environment)):
             return Outcome("blocked", unmet)
         return Outcome("pass", output=SAY_CONFIRMED) if check.type == "manual" else None

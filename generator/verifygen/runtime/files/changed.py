@@ -1,22 +1,20 @@
-"""What differs from the merge base with a ref, or is staged, and which checks that concerns."""
+"""What differs from the merge base with a ref, or is staged."""
 
 import os
 import posixpath
-import re
 from typing import Collection, Container, List, NamedTuple, Optional, Tuple
 
 from verifygen.runtime.files.git import Folder, git_output, head_commit, staging_environment
-from verifygen.runtime.files.repository import git_answer, seen_from
-from verifygen.runtime.files.routes import covers
+from verifygen.runtime.files.links import Links
+from verifygen.runtime.files.repository import git_answer, project_prefix, seen_from
 from verifygen.runtime.files.sentences import (
-    SAY_NO_CHANGE,
     SAY_NO_COMMIT,
     SAY_NO_MERGE_BASE,
     SAY_NO_MERGE_BASE_IN_SHALLOW,
-    SAY_NOTHING_STAGED,
-    SAY_REF_IS_HEAD,
     SAY_REF_IS_REMOTE,
 )
+from verifygen.runtime.files.unlisted import unlisted_changes
+from verifygen.runtime.files.when import first_widening, meets_when
 from verifygen.runtime.model import CannotRun, Check, Plan
 from verifygen.runtime.text import shown
 
@@ -31,32 +29,36 @@ class Changes(NamedTuple):
     widened_by: Optional[str]  # a path whose change sets `when` and `targeted` aside
     everything_by: Optional[str]  # one whose change also makes patterns read every file
     base: str
-    prefix: bytes = b""  # the project's path from the top of its repository
+    prefix: bytes  # the project's path from the top of its repository
+    links: Links
 
 
 def find_changes(
     plan: Plan, project: Folder, ref: Optional[str], ignore: Container[bytes] = (), baselines: Container[bytes] = ()
 ) -> Changes:
     """Since the merge base with `ref`; or, with no ref, those that are staged."""
-    prefix = git_answer("--changed" if ref else "--staged", project, "rev-parse", "--show-prefix")[:-1]
+    flag = "--changed" if ref else "--staged"
+    prefix = project_prefix(project, flag)
     base, listed = _changed_since(ref, project) if ref else _staged(project)
+    names = [name for name in listed.split(b"\0") if name and seen_from(prefix, name) not in ignore]
+    # git lists a worktree or another repository as a folder. That alone is no change to this one.
+    if all(name.endswith(b"/") for name in names):
+        names = []
+    links: Links = {}
+    if any(check.when or check.globs or check.paths or check.targeted for check in plan.checks):
+        unlisted, links = unlisted_changes(flag, project, prefix, names)
+        names += unlisted if names else ()
     root = os.fsencode(project) + b"/"
-    paths = sorted(path + b"/" * os.path.isdir(root + path) for path in paths_in(listed, prefix, ignore))
-    build_file = re.compile("|".join(plan.build_files), re.DOTALL)
+    relative = {seen_from(prefix, name) for name in names}
+    paths = tuple(map(os.fsdecode, sorted(path + b"/" * os.path.isdir(root + path) for path in relative)))
+    everything_by = next((path for path in paths if _holds_rules(os.fsencode(path), plan, baselines)), None)
+    can_widen = any(check.when or check.targeted for check in plan.checks)
+    widened_by = everything_by or (first_widening(plan, paths) if can_widen else None)
+    return Changes(paths, widened_by, everything_by, base, prefix, links)
 
-    def holds_rules(path: bytes) -> bool:
-        is_baseline = path in baselines or path == plan.baseline.encode()
-        return is_baseline or shown(posixpath.basename(path)) in plan.rule_files
 
-    def widens(path: bytes) -> bool:
-        folder, name = posixpath.split(path)
-        # Outside the project, only the build files of the folders above it are its own.
-        near = not path.startswith(b"../") or set(folder.split(b"/")) == {b".."}
-        return bool(near and build_file.fullmatch(shown(name))) or bool(plan.shared and covers(plan.shared, path))
-
-    everything_by = next((os.fsdecode(path) for path in paths if holds_rules(path)), None)
-    widened_by = everything_by or next((os.fsdecode(path) for path in paths if widens(path)), None)
-    return Changes(tuple(map(os.fsdecode, paths)), widened_by, everything_by, base, prefix)
+def _holds_rules(path: bytes, plan: Plan, baselines: Container[bytes]) -> bool:
+    return path in baselines or path == plan.baseline.encode() or shown(posixpath.basename(path)) in plan.rule_files
 
 
 def merge_base(folder: Folder, ref: str) -> str:
@@ -78,8 +80,9 @@ def _commit_named(folder: Folder, ref: str) -> Optional[str]:
 
 def _changed_since(ref: str, project: Folder) -> Tuple[str, bytes]:
     base = merge_base(project, ref)
-    differing = git_answer("--changed", project, *GIT_DIFF, base, "--")
-    return base, differing + git_answer("--changed", project, *GIT_UNTRACKED, "--", ":/")
+    questions = ((*GIT_DIFF, base, "--"), (*GIT_UNTRACKED, "--", ":/"))
+    environment = staging_environment(project)
+    return base, b"".join(git_answer("--changed", project, *words, environment=environment) for words in questions)
 
 
 def _staged(project: Folder) -> Tuple[str, bytes]:
@@ -95,21 +98,11 @@ def paths_in(listed: bytes, prefix: bytes, ignore: Container[bytes] = ()) -> Lis
     return [path for path in paths if path not in ignore]
 
 
-def why_nothing_changed(changes: Changes, project: Folder, ref: Optional[str]) -> Optional[str]:
-    """A warning, if no change is inside the project or to its rules."""
-    if changes.everything_by or not all(path.startswith("../") for path in changes.paths):
-        return None
-    if not ref:
-        return SAY_NOTHING_STAGED
-    is_head = ref not in ("HEAD", "@") and _commit_named(project, ref) == _commit_named(project, "HEAD")
-    return (SAY_REF_IS_HEAD if is_head else SAY_NO_CHANGE).format(ref=ref)
-
-
 def out_of_scope(check: Check, changes: Changes) -> bool:
     """Whether `when` leaves the check out."""
     if changes.widened_by or not check.when:
         return False
-    return not any(covers(check.when, os.fsencode(path)) for path in changes.paths)
+    return not any(meets_when(check, os.fsencode(path)) for path in changes.paths)
 
 
 def is_changed(path: bytes, changed: Collection[bytes]) -> bool:

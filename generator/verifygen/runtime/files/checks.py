@@ -1,11 +1,12 @@
 """The four checks that look at files. Neighbouring ones share a survey: one walk, and one read of each file."""
 
+import os
 from typing import Dict, Iterable, List, Mapping, NamedTuple
 
 from verifygen.runtime.files.choosing import list_files
 from verifygen.runtime.files.findings import Findings
 from verifygen.runtime.files.names import some_names
-from verifygen.runtime.files.paths import presence_of
+from verifygen.runtime.files.paths import presence_of, with_unseen_paths
 from verifygen.runtime.files.project import Project
 from verifygen.runtime.files.sentences import (
     SAY_CANNOT_READ,
@@ -16,7 +17,8 @@ from verifygen.runtime.files.sentences import (
     SAY_SUBMODULE_ABSENT,
 )
 from verifygen.runtime.files.walk import Listing
-from verifygen.runtime.matching.scan import Sifted, scan_files, sift_files
+from verifygen.runtime.files.when import is_among_files
+from verifygen.runtime.matching.scan import Sifted, is_binary_file, scan_files, sift_files
 from verifygen.runtime.model import Check, Glob, Outcome
 from verifygen.runtime.selection import OUT_OF_SCOPE
 from verifygen.runtime.text import counted, shown
@@ -39,19 +41,33 @@ def survey(checks: Mapping[int, Check], project: Project) -> Dict[int, Prospects
 
 
 def inspect_files(check: Check, project: Project, prospects: Prospects) -> Outcome:
-    findings = Findings(check, project, prospects.listing, _gaps(check, prospects.listing))
-    findings.problems.update(SAY_CANNOT_READ.format(path=shown(path)) for path in prospects.listing.unreadable)
+    listing = prospects.listing
+    if prospects.sifted.pointers:
+        pointers = prospects.sifted.pointers
+        listing = listing._replace(files=sorted(set(listing.files) - pointers), unseen={"pointer": sorted(pointers)})
+        listing.unseen.update(prospects.listing.unseen)
+    if check.type == "files_absent" and check.paths and not project.is_staged:
+        listing = listing._replace(unseen=with_unseen_paths(listing.unseen, check.paths, project))
+    findings = Findings(check, project, listing, _gaps(check, listing))
+    findings.problems.update(SAY_CANNOT_READ.format(path=shown(path)) for path in listing.unreadable)
     if not check.patterns:
-        _inspect_paths(check, project, prospects.listing, findings)
+        _inspect_paths(check, project, listing, findings)
         return findings.outcome()
     count = scan_files(check, prospects.root, prospects.sifted, findings)
-    # A gap stands for files that match, but not for a pattern that must be found somewhere.
-    if not count and (check.match_any or not findings.gaps):
-        if project.narrows(check) and not findings.problems:
-            return OUT_OF_SCOPE
-        if not project.narrows(check) and not check.allow_empty:
+    if not count and not findings.gaps:
+        if project.narrows(check) and not _is_emptied(check, project, listing):
+            return findings.outcome() if findings.problems else OUT_OF_SCOPE
+        if not check.allow_empty:
             findings.problems.add(_no_match(check.globs))
     return findings.outcome(SAY_FILES_CHECKED.format(files=counted(count, "file")))
+
+
+def _is_emptied(check: Check, project: Project, listing: Listing) -> bool:
+    """For a check that has no changed file to search: whether the change has taken away the last file that counted."""
+    root = os.fsencode(project.folder) + b"/"
+    if any(not (check.skip_binary and is_binary_file(root, path)) for path in listing.unchanged):
+        return False
+    return any(is_among_files(check, path) for path in project.changed or ())
 
 
 def _gaps(check: Check, listing: Listing) -> List[str]:
@@ -77,6 +93,6 @@ def _inspect_paths(check: Check, project: Project, listing: Listing, findings: F
             offending.add(path.encode())
     for place in sorted(offending):
         findings.add(place)
-    for number, glob in enumerate(check.globs if must_exist else ()):
+    for number, glob in enumerate(check.globs if must_exist and not findings.gaps else ()):
         if number not in listing.globs_with_files:
             findings.problems.add(_no_match([glob]))

@@ -42,16 +42,19 @@ class Findings:
         return text if len(text) <= WIDEST_SHOWN_LINE else text[:WIDEST_SHOWN_LINE] + "..."
 
     def outcome(self, output: str = "") -> Outcome:
-        has_failed = bool(self.problems or self._total)
+        """A gap blocks a check that has not failed. Of one that has, it is a warning."""
+        status = "fail" if self.problems or self._total else "blocked" if self.gaps else "pass"
         outcome = Outcome(
-            "fail" if has_failed else "pass",
-            tuple(sorted(self.problems)[:MOST_FINDINGS]),
+            status,
+            self.gaps if status == "blocked" else tuple(sorted(self.problems)[:MOST_FINDINGS]),
             tuple(self._first),
             self._total,
-            output="" if has_failed else output,
+            output=output if status == "pass" else "",
+            warnings=self.gaps if status == "fail" else (),
             gaps=self.gaps,
             known_findings=self._known.total if self._known else 0,
         )
         if self.problems or not self._known:
             return outcome
-        return outcome._replace(warnings=self._known.advice(), baseline_entries=self._known.new_entries())
+        warnings = (*outcome.warnings, *self._known.advice())
+        return outcome._replace(warnings=warnings, baseline_entries=self._known.new_entries())

@@ -10,6 +10,8 @@ from verifygen.runtime.text import shown
 Folder = Union[str, "os.PathLike[str]"]
 
 NO_GIT = 127  # the status of a git that could not be started
+LINK_MODE = b"120000"
+SUBMODULE_MODE = b"160000"
 
 # While none of these is set, nothing points git at a repository.
 _POINTERS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
@@ -53,13 +55,19 @@ def git_output(folder: Folder, *words: str) -> Optional[str]:
     return None if answer.status else os.fsdecode(answer.output)
 
 
-def head_commit(folder: Folder) -> Optional[str]:
-    """Every run asks, so git is started only where there may be a repository."""
+def may_be_in_repository(folder: Folder) -> bool:
+    """Decided without git, so that a run outside any repository starts none."""
     place = os.path.realpath(folder)
     while "GIT_DIR" not in os.environ and not os.path.lexists(os.path.join(place, ".git")):
         place, name = os.path.split(place)
         if not name:
-            return None
+            return False
+    return True
+
+
+def head_commit(folder: Folder) -> Optional[str]:
+    if not may_be_in_repository(folder):
+        return None
     return (git_output(folder, "rev-parse", "--quiet", "--verify", "HEAD") or "").strip() or None
 
 

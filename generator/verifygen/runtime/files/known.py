@@ -1,60 +1,73 @@
-"""The files that git knows, as folders that a walk can enter. Paths are from the project; keys, from the top."""
+"""The files that git knows, as folders that a walk can enter.
+
+A path is relative to the project, and a key is a path from the top of the repository.
+"""
 
 import os
 import posixpath
 from typing import Dict, Iterable, List, Mapping, Sequence, Set, Tuple
 
-from verifygen.runtime.files.git import inner_environment, staging_environment, without_hook_variables
+from verifygen.runtime.files.absent import LIST_INDEX, absent_entries, is_checked_out
+from verifygen.runtime.files.git import LINK_MODE, SUBMODULE_MODE, inner_environment, staging_environment
+from verifygen.runtime.files.links import follow_links, is_outside_repository
 from verifygen.runtime.files.project import Project
 from verifygen.runtime.files.repository import FILES_GIT, git_answer, top_of
 from verifygen.runtime.files.walk import Entries, Match, kind_of
 
-_LINK_MODE = b"120000"
-_SUBMODULE_MODE = b"160000"
 _KNOWN_FILE = ("file", False)
 _KNOWN_FOLDER = ("folder", False)
 
 
-def _is_checked_out(submodule: str) -> bool:
-    """git passes over an empty .git folder, and would answer for the repository around it."""
-    marker = os.path.join(submodule, ".git")
-    return os.path.isfile(marker) or os.path.exists(os.path.join(marker, "HEAD"))
-
-
 class KnownFiles:
-    """To git a link is a file, so no walk goes through one. Submodules are listed when they are first entered."""
+    """A submodule is listed when it is first entered. A worktree or another repository is left out."""
 
-    def __init__(self, project: Project, with_untracked: bool, beyond_project: bool) -> None:
+    def __init__(self, project: Project, with_untracked: bool, beyond_project: bool, only_absent: bool = False) -> None:
         self._project = project
         self._prefix = project.prefix
         self._top = top_of(project.folder, project.prefix)
         self._asker = project.scope_flag or FILES_GIT
         self._untracked_words = ["--others", "--exclude-standard"] if with_untracked else []
+        self._only_absent = only_absent
         self._folders: Dict[bytes, Dict[bytes, Tuple[str, bool]]] = {b"": {b"..": _KNOWN_FOLDER}}
         self._untracked_files: Set[bytes] = set()
         self._links: Set[bytes] = set()
         self._sparse: Set[bytes] = set()  # files that git leaves out of the working tree, and the folders above them
-        self._inner: Set[bytes] = set()  # submodules, and other repositories inside this one
+        self._submodules: Set[bytes] = set()
         self._entered: List[bytes] = []
+        ends = {link: self._end_of(link) for link in project.links if beyond_project or link.startswith(self._prefix)}
         self._add_folder(self._prefix[:-1])
-        self._list(b"", project.folder, ":/" if beyond_project else ".")
+        self._list(b"", project.folder, beyond_project or not all(e.startswith(self._prefix) for e in ends.values()))
+        for link in ends.keys() & self._links if project.is_staged else ():
+            above, _, name = link.rpartition(b"/")
+            self._folders[above][name] = (self._kind_of_end(ends[link]), True)
 
     def may_lack_files(self) -> bool:
-        return bool(self._sparse or self._inner)
+        return bool(self._sparse or self._submodules)
 
     def entries(self, folder: bytes) -> Entries:
-        key = self._key(folder)
-        if key in self._inner and key not in self._entered:
+        key = self._end_of(self._prefix + folder) if self._project.is_staged else self._key(folder)
+        if key in self._submodules and key not in self._entered:
             place = os.path.join(self._top, os.fsdecode(key))
-            if not _is_checked_out(place):
+            if not is_checked_out(place):
                 is_deleted = not (self._project.is_staged or key in self._sparse or os.path.lexists(place))
                 return "missing" if is_deleted else "submodule"
             self._entered.append(key)
-            self._list(key + b"/", place, ".")
+            self._list(key + b"/", place, whole_repository=False)
         return self._folders.get(key, "unreadable")  # Only what lies above the repository is not known.
 
     def is_sparse(self, path: bytes) -> bool:
         return bool(self._sparse) and self._key(path) in self._sparse
+
+    def knows(self, path: bytes) -> bool:
+        """Whether git knows the file or folder that the path leads to. It answers for all of a submodule."""
+        return self._kind_of_end(self._end_of(self._prefix + path), outside="missing") != "missing"
+
+    def is_behind_link(self, path: bytes) -> bool:
+        folder = posixpath.dirname(path)
+        return self._end_of(self._prefix + folder) != self._key(folder)
+
+    def leads_to_folder(self, path: bytes) -> bool:
+        return self._end_of(self._prefix + path) in self._folders
 
     def as_found(self, root: bytes, match: Match) -> Match:
         """With the kind that the path has under `root`, which is the project or its staged copy."""
@@ -71,7 +84,7 @@ class KnownFiles:
         """Writes what is staged of these files below `copy`, which stands for the top of the repository."""
         keys = {self._key(path) for path in paths} - self._sparse
         # A link may lead to any other file, and `..` through any folder.
-        needs_all = bool(keys & self._links) or any(b"/../" in path for path in paths)
+        needs_all = bool(keys & self._links) or any(b"/../" in path or self.is_behind_link(path) for path in paths)
         for repository in [*sorted(self._entered, key=len, reverse=True), b""]:
             start = repository + b"/" if repository else b""
             own = {key for key in keys if key.startswith(start)}
@@ -98,45 +111,51 @@ class KnownFiles:
         key = posixpath.normpath(key)
         return b"" if key == b"." else key
 
+    def _end_of(self, from_top: bytes) -> bytes:
+        """The key of the place that a path leads to, through links."""
+        if self._project.links or b".." in from_top:
+            return follow_links(self._project.links, from_top)[-1]
+        return from_top.rstrip(b"/")
+
+    def _kind_of_end(self, key: bytes, outside: str = "file") -> str:
+        if key in self._folders:
+            return "folder"
+        if is_outside_repository(key):
+            return outside
+        above, _, name = key.rpartition(b"/")
+        is_file = name in self._folders.get(above, ()) and key not in self._project.links
+        return "file" if is_file or any(key.startswith(top + b"/") for top in self._submodules) else "missing"
+
     def _environment(self, start: bytes) -> Mapping[str, str]:
-        folder = self._project.folder
-        if start:
-            return inner_environment(folder)
-        return staging_environment(folder) if self._project.is_staged else without_hook_variables(os.environ, folder)
+        return (inner_environment if start else staging_environment)(self._project.folder)
 
-    def _list(self, start: bytes, place: str, pathspec: str) -> None:
+    def _list(self, start: bytes, place: str, whole_repository: bool) -> None:
         """Adds the files of the repository whose keys begin with `start`."""
-        words = ["ls-files", "-z", "-t", "--stage", "--full-name", *self._untracked_words, "--", pathspec]
-        for line in git_answer(self._asker, place, *words, environment=self._environment(start)).split(b"\0")[:-1]:
-            # "? PATH" is untracked. The others are "TAG MODE OBJECT STAGE\tPATH".
-            if line.startswith(b"?"):
-                self._add_untracked(start + line[2:])
-            else:
-                self._add_tracked(start + line.partition(b"\t")[2], line[2:8], is_sparse=line.startswith(b"S"))
-
-    def _add_untracked(self, key: bytes) -> None:
-        if key.endswith(b"/"):
-            self._add_inner(key[:-1])
+        if self._only_absent:
+            lines = absent_entries(place, whole_repository, self._environment(start))
         else:
-            self._untracked_files.add(key)
-            self._add_file(key)
+            words = (*LIST_INDEX, *self._untracked_words, "--", ":/" if whole_repository else ".")
+            lines = git_answer(self._asker, place, *words, environment=self._environment(start)).split(b"\0")[:-1]
+        for line in lines:  # "? PATH" is untracked.
+            if not line.startswith(b"?"):
+                self._add_tracked(start + line.partition(b"\t")[2], line[2:8], is_sparse=line.startswith(b"S"))
+            elif not line.endswith(b"/"):  # git lists another repository as a folder.
+                self._untracked_files.add(start + line[2:])
+                self._add_file(start + line[2:])
 
     def _add_tracked(self, key: bytes, mode: bytes, is_sparse: bool) -> None:
         if key in self._project.only_announced:
             return
-        if mode == _SUBMODULE_MODE:
-            self._add_inner(key)
+        if mode == SUBMODULE_MODE:
+            self._submodules.add(key)
+            self._add_folder(key)
         else:
             self._add_file(key)
-        if mode == _LINK_MODE:
+        if mode == LINK_MODE:
             self._links.add(key)
         while is_sparse and key and key not in self._sparse:
             self._sparse.add(key)
             key = key.rpartition(b"/")[0]
-
-    def _add_inner(self, key: bytes) -> None:
-        self._inner.add(key)
-        self._add_folder(key)
 
     def _add_file(self, key: bytes) -> None:
         above, _, name = key.rpartition(b"/")

@@ -40,6 +40,11 @@ def _output_or_refusal(asker: str, answer: GitAnswer) -> bytes:
     return answer.output
 
 
+def project_prefix(folder: Folder, asker: str = FILES_GIT) -> bytes:
+    """The folder's path from the top of its repository, with a slash at its end unless it is empty."""
+    return git_answer(asker, folder, "rev-parse", "--show-prefix")[:-1]
+
+
 def prefix_for_listing(folder: str, warnings: List[str]) -> Optional[bytes]:
     """The project's path from the top of its repository. None, with a warning, if git has no say in its files."""
     answer = call_git(folder, "rev-parse", "--show-prefix")

@@ -11,7 +11,7 @@ from verifygen.runtime.text import shown
 Progress = FrozenSet[Tuple[int, Tuple[str, ...]]]
 
 
-def set_out(globs: Sequence[Glob]) -> Progress:
+def start_progress(globs: Sequence[Glob]) -> Progress:
     return _with_shortcuts((number, route) for number, glob in enumerate(globs) for route in glob.routes)
 
 
@@ -76,9 +76,18 @@ def only_names(progress: Progress) -> Optional[Set[bytes]]:
 
 def covers(globs: Sequence[Glob], path: bytes) -> bool:
     """Whether a glob matches the path or a folder above it; or, if it ends in a slash, may match below it."""
-    progress = set_out(globs)
+    progress = start_progress(globs)
     for name in path.rstrip(b"/").split(b"/"):
         progress = advance(progress, name, wild=name != b"..")
         if arrivals(progress, is_folder=True):
             return True
     return path.endswith(b"/") and bool(progress)
+
+
+def names_folder(globs: Sequence[Glob], path: bytes) -> bool:
+    """Whether a glob would enter a folder at this path by another step than `**`."""
+    progress = start_progress(globs)
+    *above, last = path.rstrip(b"/").split(b"/")
+    for name in above:
+        progress = advance(progress, name, wild=name != b"..")
+    return goes_on(advance(progress, last, recursive=False, wild=last != b".."))

@@ -19,14 +19,11 @@ SAY_NO_MERGE_BASE_IN_SHALLOW = (
 )
 SAY_NO_COMMIT = "no merge base with '{ref}', because this branch has no commit yet; make one, or check all files"
 SAY_REF_IS_REMOTE = "no merge base with '{ref}', which this clone lacks; did you mean origin/{same_ref}?"
-SAY_NO_CHANGE = "no change since {ref}"
-SAY_REF_IS_HEAD = (
-    "no change since {ref}, which is the commit that is checked out; "
-    "after a push to that branch, run without --changed, or name the commit before the push"
-)
+SAY_NO_CHANGE = "no change since {ref}, so the whole project is checked"
+SAY_NO_CHANGE_HERE = "no change in this project since {ref}"
 SAY_NOTHING_STAGED = "nothing is staged"
 SAY_UNMERGED = "--staged needs the merge conflicts resolved and staged first: {paths}"
-SAY_BASELINE_UNSTAGED = "the baseline {file} differs from what is staged; git add it, or the commit may fail elsewhere"
+SAY_PARTLY_STAGED = "it would read edits that are not staged, in {paths}; stage or stash them"
 SAY_COMMANDS_SEE_MORE = "commands see the working tree, which differs from what is staged in {paths}"
 
 SAY_ALL_FILES_COUNT = "'files: git' looks at all files here, because {reason}"

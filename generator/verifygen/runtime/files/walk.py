@@ -20,7 +20,15 @@ from typing import (
     Union,
 )
 
-from verifygen.runtime.files.routes import advance, arrivals, as_matched, goes_on, last_steps, only_names, set_out
+from verifygen.runtime.files.routes import (
+    advance,
+    arrivals,
+    as_matched,
+    goes_on,
+    last_steps,
+    only_names,
+    start_progress,
+)
 from verifygen.runtime.host import HOST
 from verifygen.runtime.model import Glob
 
@@ -41,6 +49,7 @@ class Listing(NamedTuple):
     unreadable: List[bytes]
     globs_with_files: Set[int]
     unseen: Dict[str, List[bytes]]  # what git knows and is not here to read, by kind: sparse, submodule or pointer
+    unchanged: List[bytes]  # the files that --changed or --staged leaves unread
 
 
 def kind_of(path: bytes) -> str:
@@ -56,7 +65,7 @@ def follow_globs(
     globs: Sequence[Glob], exclude: Sequence[Glob], entries_of: Callable[[bytes], Entries]
 ) -> Iterator[Match]:
     """What the globs match, and what they reach and cannot look into."""
-    pending = [(b"", set_out(globs), set_out(exclude))] if globs else []
+    pending = [(b"", start_progress(globs), start_progress(exclude))] if globs else []
     while pending:
         folder, wanted, unwanted = pending.pop()
         entries = entries_of(folder)
@@ -85,7 +94,7 @@ def follow_globs(
 
 
 def as_listing(matches: Iterable[Match]) -> Listing:
-    found = Listing([], [], [], set(), {})
+    found = Listing([], [], [], set(), {}, [])
     for path, kind, numbers in matches:
         if kind == "file":
             found.files.append(path)
@@ -94,6 +103,8 @@ def as_listing(matches: Iterable[Match]) -> Listing:
             found.folders.append(path)
         elif kind == "unreadable":
             found.unreadable.append(path)
+        elif kind == "unchanged":
+            found.unchanged.append(path)
         elif kind not in ("missing", "other"):
             found.unseen.setdefault(kind, []).append(path)
     found.files.sort()

@@ -16,6 +16,8 @@ from verifygen.runtime.text import shown
 
 _LARGEST_FILE = 256 << 20
 _START = 1024  # bytes
+_POINTER_START = b"version https://git-lfs.github.com/spec/v1"
+_POINTER_SIZES = range(121, 300)
 
 
 class Sifted(NamedTuple):
@@ -24,6 +26,7 @@ class Sifted(NamedTuple):
     files: Sequence[bytes]  # all that count for it
     candidates: Dict[bytes, List[int]]  # the files in which a pattern may be, with the numbers of those patterns
     problems: Set[str]
+    pointers: Set[bytes]  # the files that only stand in for one that Git LFS has not fetched
 
 
 class _CannotRead(Exception):
@@ -40,7 +43,7 @@ def _read(root: bytes, path: bytes, size: int = -1) -> bytes:
         raise _CannotRead(SAY_CANNOT_READ.format(path=shown(path))) from None
 
 
-def _is_binary_file(root: bytes, path: bytes) -> bool:
+def is_binary_file(root: bytes, path: bytes) -> bool:
     try:
         with open(HOST.exact_path(root + path), "rb", buffering=0) as file:
             return is_binary(file.read(BINARY_TEST_BYTES))
@@ -48,17 +51,32 @@ def _is_binary_file(root: bytes, path: bytes) -> bool:
         return False  # It stays in the check, which then names it.
 
 
+def _is_pointer(data: bytes) -> bool:
+    return len(data) in _POINTER_SIZES and data.startswith(_POINTER_START)
+
+
+def _is_pointer_file(root: bytes, path: bytes) -> bool:
+    try:
+        return os.path.getsize(HOST.exact_path(root + path)) in _POINTER_SIZES and _is_pointer(_read(root, path))
+    except (OSError, _CannotRead):
+        return False  # It stays in the check, which then names it.
+
+
 def sift_files(checks: Mapping[int, Check], root: bytes, files: Mapping[int, Sequence[bytes]]) -> Dict[int, Sifted]:
     """Reads each file once, for all the checks that list it."""
-    is_left_out = functools.lru_cache(maxsize=None)(functools.partial(_is_binary_file, root))
+    is_binary_path = functools.lru_cache(maxsize=None)(functools.partial(is_binary_file, root))
     sifted: Dict[int, Sifted] = {}
     readers: Dict[bytes, List[int]] = {}
     for index, check in checks.items():
-        counted = [path for path in files[index] if not (check.patterns and check.skip_binary and is_left_out(path))]
-        sifted[index] = Sifted(counted, {}, set())
-        # Where every file should match, a filter would rule out none.
-        for path in counted if check.type == "pattern_absent" or check.match_any else ():
-            readers.setdefault(path, []).append(index)
+        searched = [
+            path for path in files[index] if not (check.patterns and check.skip_binary and is_binary_path(path))
+        ]
+        sifted[index] = Sifted(searched, {}, set(), set())
+        if check.type == "pattern_absent" or check.match_any:
+            for path in searched:
+                readers.setdefault(path, []).append(index)
+        elif check.patterns:  # Where every file should match, a filter would rule out none.
+            sifted[index].pointers.update(path for path in searched if _is_pointer_file(root, path))
     for path in sorted(readers):
         try:
             data = _read(root, path)
@@ -66,13 +84,20 @@ def sift_files(checks: Mapping[int, Check], root: bytes, files: Mapping[int, Seq
             for index in readers[path]:
                 sifted[index].problems.add(str(error))
             continue
+        if _is_pointer(data):
+            for index in readers[path]:
+                sifted[index].pointers.add(path)
+            continue
         sieves = {raw: Sieve(data, raw) for raw in {checks[index].raw for index in readers[path]}}
         for index in readers[path]:
             sieve = sieves[checks[index].raw]
             numbers = [number for number, pattern in enumerate(checks[index].patterns) if sieve.may_match(pattern)]
             if numbers:
                 sifted[index].candidates[path] = numbers
-    return sifted
+    return {
+        index: each._replace(files=[path for path in each.files if path not in each.pointers])
+        for index, each in sifted.items()
+    }
 
 
 def scan_files(check: Check, root: bytes, sifted: Sifted, findings: Findings) -> int:
@@ -121,7 +146,8 @@ class _Scan:
         missing = set(range(len(self.regexes)))
         for path, text in self._texts(path for path, numbers in self.candidates.items() if missing & set(numbers)):
             missing -= {n for n in self.candidates[path] if n in missing and self.regexes[n].search(text)}
-        self.findings.problems.update(SAY_IN_NO_FILE.format(pattern=self.regexes[number].pattern) for number in missing)
+        for number in () if self.findings.gaps else missing:  # It may be in a file that is not here.
+            self.findings.problems.add(SAY_IN_NO_FILE.format(pattern=self.regexes[number].pattern))
 
     def _texts(self, paths: Iterable[bytes], size: int = -1) -> Iterable[Tuple[bytes, str]]:
         for path in paths:

@@ -92,7 +92,7 @@ def _masked_tests(tests: Tests, mask: Mask) -> Tests:
 
 
 def warnings_of(outcome: Outcome, result: Result, mask: Mask) -> List[str]:
-    said = [f"{result['id']}: {text}" for text in (*map(mask, outcome.warnings), *result["gaps"])]
+    said = [f"{result['id']}: {text}" for text in map(mask, outcome.warnings)]
     if result["contradiction"] and result["passed"]:
         said.append(f"{result['id']} {contradiction_sentence(result['contradiction'], result['contradiction_line'])}")
     return said

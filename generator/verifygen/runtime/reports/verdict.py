@@ -29,7 +29,8 @@ def judge(entries: Sequence[Entry], results: Sequence[Result], stale: bool = Fal
                 some_passed = True
             else:
                 reasons[completion].append(reason)
-        reasons["PARTIAL"] += [f"{entry['id']}: {gap}" for gap in result["gaps"]] if result else []
+        if result and result["passed"]:  # Only a stored report of version 0.2 has a pass with gaps.
+            reasons["PARTIAL"] += [f"{entry['id']}: {gap}" for gap in result["gaps"]]
     if not some_passed and not reasons["IMPLEMENTED_UNVERIFIED"]:
         reasons["IMPLEMENTED_UNVERIFIED"].append(SAY_NONE_PASSED)
     return next(((each, reasons[each]) for each in _SHORTFALLS if reasons[each]), ("DONE", [SAY_ALL_PASSED]))

@@ -7,6 +7,7 @@ no entry. A function or class that was left out ends the run with exit status 2 
 OPTIONAL_MODULES = {
     "commands/command.py": "commands",
     "files/checks.py": "file_checks",
+    "files/hooks.py": "commands",
     "matching/patterns.py": "regexes",
     "testing/known.py": "summaries",
     "testing/result_files.py": "results",

@@ -39,7 +39,7 @@ vg_show_end() {
 		broken) return ;;
 		pass) vg_shown_status=PASS ;;
 		outside | unconfirmed | given-up) vg_shown_status=SKIP ;;
-		needs* | unmet*) vg_shown_status=BLOCKED ;;
+		blocked | needs* | unmet*) vg_shown_status=BLOCKED ;;
 		*) vg_shown_status=FAIL ;;
 	esac
 	vg_show_line "$SAY_LIVE_END" "$vg_shown_status" "$vg_id" "$(($1 / 1000)).$(($1 / 100 % 10))$(($1 / 10 % 10))"

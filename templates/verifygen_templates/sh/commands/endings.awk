@@ -25,9 +25,9 @@ function read_ending(c,    outcome, size) {
 
 	duration[c] = time_of_task[task_of[c]] + uncharged_time_of(survey_or_reason[c])
 	if (outcome[1] == "pass") status[c] = "pass"
-	else if (outcome[1] == "needs" || outcome[1] == "unmet") status[c] = "blocked"
+	else if (outcome[1] ~ /^(blocked|needs|unmet)$/) status[c] = "blocked"
 	else status[c] = "fail"
-	if (outcome[1] == "pass" || outcome[1] == "fail" || outcome[1] == "status") left_notes[c] = 1
+	if (outcome[1] ~ /^(pass|fail|blocked|status)$/) left_notes[c] = 1
 	word_ending(c, outcome, size)
 }
 

@@ -15,6 +15,7 @@ vg_prepare_commands() {
 	[ -z "$vg_log_dir" ] || vg_make_log_folder || vg_die "$SAY_CANNOT_LOG" "$vg_log_dir"
 	[ -n "$vg_pipes" ] || return 0
 	vg_has_commands=yes
+	[ -z "$vg_commit_index" ] || vg_wrap_git "$vg_commit_index" "$vg_scratch/commit-index" || return
 	vg_choose_env >/dev/null 2>&1 || vg_die "$SAY_UTILITY_NEEDED" env
 	vg_choose_detach >/dev/null 2>&1
 }

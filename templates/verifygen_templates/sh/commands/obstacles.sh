@@ -14,7 +14,7 @@ vg_find_obstacle() {
 	elif [ -z "$vg_obstacle" ] && [ -n "$vg_cwd" ] && [ ! -d "$vg_project$vg_cwd/." ]; then
 		vg_obstacle=no-cwd
 	elif [ -z "$vg_obstacle" ]; then
-		vg_check_requires # TASK.sh has it call vg_require and vg_lack.
+		vg_check_requires # TASK.sh has it call vg_require and vg_lack, or set vg_obstacle.
 	fi
 	[ -n "$vg_obstacle" ]
 }

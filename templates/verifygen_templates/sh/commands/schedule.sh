@@ -13,6 +13,7 @@
 # An outcome is one of these, and endings.awk puts it into words:
 #
 #   pass, fail, outside        the verdict of an awk program; outside: there was nothing in scope to look at
+#   blocked                    it could not see all that it is to check, for the reason in TASK.result
 #   status N                   the command exited with this status
 #   timeout, flood             it was stopped for taking too long, or for printing too much
 #   needs TASK, unsurveyed     it did not start, because that task, or its survey, did not pass

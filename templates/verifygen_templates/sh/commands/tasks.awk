@@ -69,9 +69,16 @@ function describe_check(c) {
 	assign("vg_optional", !is_required(c))
 	assign("vg_unconfirmed", is_manual(c) && !(id[c] in confirmed))
 	assign("vg_cwd", value(c, "cwd"))
-	define("vg_check_requires", ":" requires_as_code(c))
+	define("vg_check_requires", c in blocked_by ? "vg_obstacle=blocked" : ":" requires_as_code(c))
+	if (c in blocked_by) leave_problem(task_of[c], blocked_by[c])
 	if (is_command(c)) describe_command(c)
 	end_description(type[c])
+}
+
+function leave_problem(task, text,    file) {
+	file = scratch "/" task ".result"
+	note(file, "problem", text)
+	end_notes(file)
 }
 
 function describe_command(c) {

@@ -50,6 +50,7 @@ vg_decide() {
 		10) vg_outcome=pass ;;
 		11) vg_outcome=fail ;;
 		12) vg_outcome=outside ;;
+		13) vg_outcome=blocked ;;
 		*) vg_outcome=broken ;;
 	esac
 	: >"$vg_job.pid"

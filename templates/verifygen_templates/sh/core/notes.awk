@@ -10,6 +10,7 @@ BEGIN {
 	PASSED = 10
 	FAILED = 11
 	OUT_OF_SCOPE = 12
+	BLOCKED = 13
 }
 
 function say(message) { print "verify: " plain(message) > "/dev/stderr" }

@@ -1,5 +1,5 @@
-# Decides by the flags which checks run. Reads `out_of_scope`, and gives each check that does not run its
-# reason in `left_out`. Reads and writes no file.
+# Decides by the flags which checks run. Gives each check that does not run its reason in `left_out`.
+# Reads and writes no file.
 
 BEGIN {
 	index_checks()
@@ -25,7 +25,7 @@ function select_checks(    wanted_tags, unwanted_tags, only, by_tags, by_id, c, 
 		else if (by_id && !(id[c] in only)) left_out[c] = SAY_NOT_BY_ONLY
 		else if (is_tagged(c, unwanted_tags)) left_out[c] = SAY_BY_SKIP_TAGS
 		else taken++
-		if (c in out_of_scope) left_out[c] = SAY_OUT_OF_SCOPE
+		if (has(c, "when") && is_out_of_scope(c)) left_out[c] = SAY_OUT_OF_SCOPE
 	}
 	if (!taken) refuse(SAY_NONE_SELECTED)
 }

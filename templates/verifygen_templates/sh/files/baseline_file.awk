@@ -33,8 +33,8 @@ function replaceable_baseline(    lines, count, path, answer) {
 }
 
 # Takes what checkouts, editors and merges leave: CRLF, a byte order mark, blank lines, any order, repeats.
-function read_baseline_file(    answer, file, line, number, heading) {
-	if (call_tool("copy_baseline " shell_word(baseline_path()), answer, 0) < 0)
+function read_baseline_file(path,    answer, file, line, number, heading) {
+	if (call_tool("copy_baseline " shell_word(path), answer, 0) < 0)
 		refuse(fill(SAY_BASELINE_UNREADABLE, baseline_name()))
 	file = scratch "/baseline.copy"
 	for (number = 1; (getline line < file) > 0; number++) {

@@ -7,7 +7,7 @@ function open_baseline() {
 	if (updates_baseline() && !uses_baseline()) refuse(SAY_NO_BASELINE)
 	if (!uses_baseline()) return
 	if (updates_baseline()) replaceable_baseline()
-	read_baseline_file()
+	read_baseline_file(is_staged && !updates_baseline() ? staged_copy(baseline_path()) : baseline_path())
 	if (open_share != "") close(open_share)
 }
 

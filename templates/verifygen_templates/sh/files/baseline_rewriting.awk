@@ -21,7 +21,7 @@ function update_in_turn(patience,    task) {
 	if (answer_of("take_turn " turn " " patience) != "taken") return 0
 	forget_last_try()
 	count_checks_by_id()
-	read_baseline_file()
+	read_baseline_file(baseline_path())
 	for (task = 1; task <= ENVIRON["vg_tasks"] + 0; task++) read_new_entries(scratch "/" task ".entries")
 	keep_old_entries()
 	sort_new_entries()

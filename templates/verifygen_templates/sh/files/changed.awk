@@ -1,30 +1,47 @@
-# Under --changed or --staged: asks git what differs. Writes `changes`.
+# Under --changed or --staged: asks git what differs. Writes `changes` and `scope`, unless the whole project is to be checked.
 # Sets change[1] to change[change_count]: paths from the project, with a slash at the end of a folder's.
 # Sets reads_changes, unless a change to the rules makes patterns read every file.
 
 BEGIN {
 	GIT_DIFF = "-c diff.relative=false diff --name-only --no-renames --ignore-submodules=none"
 	GIT_UNTRACKED = "ls-files --others --exclude-standard --full-name"
-	if (scope_flag != "") find_changes()
+	if (scope_flag != "") find_changes(setting("--changed"))
 }
 
-function find_changes(    paths) {
+function find_changes(ref,    paths) {
 	find_prefix()
 	split("", paths)
 	if (is_staged) {
 		add_listed_paths(GIT_DIFF " --cached --", paths)
 	} else {
-		add_listed_paths(GIT_DIFF " " merge_base(setting("--changed")) " --", paths)
+		add_listed_paths(GIT_DIFF " " merge_base(ref) " --", paths)
 		add_listed_paths(GIT_UNTRACKED " -- :/", paths)
 	}
+	if (!is_staged && !lists_any_file(paths)) return check_whole_project(ref)
+	end_notes(scratch "/scope")
+	if (minds_paths()) add_unlisted_changes(paths)
 	list_changes(paths)
 	reads_changes = !have_rules_changed()
-	if (reads_changes && !is_any_change_inside()) warn(why_nothing_changed(setting("--changed")))
+	if (reads_changes && !is_any_change_inside()) warn(is_staged ? SAY_NOTHING_STAGED : fill(SAY_NO_CHANGE_HERE, ref))
 }
 
-function find_prefix(    lines, count) {
-	count = ask_git(project, "rev-parse --show-prefix", lines, 0)
-	git_prefix = joined_lines(lines, count)
+# git lists a worktree or another repository as a folder. That alone is no change to this one.
+function lists_any_file(paths,    path) {
+	for (path in paths) if (path !~ "/$") return 1
+	return 0
+}
+
+# The run goes on as if the flag had not been given.
+function check_whole_project(ref,    list, n) {
+	warn(fill(SAY_NO_CHANGE, ref))
+	for (n = rows(0, "--changed", list); n > 0; n--) row_key[list[n]] = ""
+	rows_of[0, "--changed"] = scope_flag = ""
+}
+
+# Whether it matters to any check which paths have changed.
+function minds_paths(    c) {
+	for (c = 1; c <= checks; c++) if (has(c, "when") || has(c, "glob") || has(c, "paths")) return 1
+	return 0
 }
 
 function merge_base(ref,    base) {
@@ -38,18 +55,18 @@ function merge_base(ref,    base) {
 
 function commit_named(ref) { return git_line("rev-parse --quiet --verify " shell_word(ref "^{commit}")) }
 
-# Marks in `paths` those that git lists, but for the run's reports and logs.
+# Marks in `paths` those that git lists, from the top of the repository, but for the run's reports and logs.
 function add_listed_paths(words, paths,    lines, n, path) {
 	for (n = ask_git(project, words, lines, 0); n > 0; n--) {
 		path = seen_from(git_prefix, unquoted(lines[n]))
-		if (is_baseline(path) || !is_own_file(path)) paths[path] = 1
+		if (is_baseline(path) || !is_own_file(path)) paths[unquoted(lines[n])] = 1
 	}
 }
 
 function is_baseline(path) { return path in own_role && own_role[path] == "baseline" }
 
 function list_changes(paths,    path, places, slashes, n) {
-	for (path in paths) places[++change_count] = "./" path
+	for (path in paths) places[++change_count] = "./" seen_from(git_prefix, path)
 	if (ask("slashes", places, change_count, slashes) != change_count + 0)
 		die("the shell could not look at the changes")
 	for (n = 1; n <= change_count; n++) {
@@ -63,12 +80,6 @@ function is_any_change_inside(    n) {
 	for (n = 1; n <= change_count; n++)
 		if (!starts_with(change[n], "../")) return 1
 	return 0
-}
-
-function why_nothing_changed(ref,    is_head) {
-	if (is_staged) return SAY_NOTHING_STAGED
-	is_head = ref != "HEAD" && ref != "@" && commit_named(ref) == commit_named("HEAD")
-	return fill(is_head ? SAY_REF_IS_HEAD : SAY_NO_CHANGE, ref)
 }
 
 function have_rules_changed(    names, n, is_rule_file) {

@@ -7,10 +7,13 @@ function is_narrowed(c) { return reads_changes && has(c, "pattern") && !has(c, "
 function is_changed(path) {
 	if (!are_changes_read) read_changes()
 	if (index(path, "/../")) path = normalised(path)
-	if (path in is_change) return 1
-	if (!has_changed_folders) return 0
-	for (path = path "/"; path != ""; path = folder_of(without_last_slash(path)))
-		if (path in is_change) return 1
+	return path in is_change || (has_changed_folders && lies_in_any(path, is_change))
+}
+
+# Whether the path, or a folder that it is in, is a key of `paths`, with or without a slash at its end.
+function lies_in_any(path, paths) {
+	for (; path != ""; path = without_last_slash(folder_of(path)))
+		if (path in paths || (path "/") in paths) return 1
 	return 0
 }
 

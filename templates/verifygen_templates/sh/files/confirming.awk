@@ -1,12 +1,8 @@
-# Where git has a say: finds out what is really there of the paths that a walk has matched. Reads the first line of
-# files that may be Git LFS pointers. Writes no file.
+# Finds out what is really there of the paths that a walk of git's files has matched. Reads and writes no file.
 
-BEGIN { POINTER_START = "version https://git-lfs.github.com/spec/v1" }
-
-function hold_for_confirming(s, kind, path, globs,    n, marked) {
+function hold_for_confirming(s, path, globs,    n, marked) {
 	n = ++held_count
 	held_selection[n] = s
-	held_kind[n] = kind
 	held_path[n] = path
 	held_globs[n] = globs
 	marked = PATH_MARK path
@@ -22,25 +18,15 @@ function confirm_held(    n, s, kind) {
 	measure_paths(to_measure, measure_count, measured_kind)
 	for (n = 1; n <= held_count; n++) {
 		s = held_selection[n]
-		kind = confirmed_kind(s, held_kind[n], held_path[n])
+		kind = confirmed_kind(held_path[n])
 		if (!(s in gaps_of)) accept(s, kind, held_path[n], held_globs[n])
 		else if (kind == "sparse") accept(gaps_of[s], kind, held_path[n], "")
 	}
 }
 
-function confirmed_kind(s, walked_kind, path,    kind) {
+function confirmed_kind(path,    kind) {
 	kind = measured_kind[PATH_MARK path]
-	if (kind == "pointer-sized") return reads_text[s] && is_lfs_pointer(path) ? "pointer" : "file"
-	if (!is_from_git[s]) return walked_kind
 	if (kind != "missing") return kind
 	if (key_of(path) in is_sparse) return "sparse"
 	return is_staged && !(key_of(path) in is_known_link) ? "unreadable" : "missing" # git did not write its copy.
-}
-
-# Whether it only stands in for a file that Git LFS has not fetched.
-function is_lfs_pointer(path,    file, line) {
-	file = "./" path
-	if ((getline line < file) <= 0) line = ""
-	close(file)
-	return starts_with(line, POINTER_START)
 }

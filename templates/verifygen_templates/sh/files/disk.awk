@@ -10,7 +10,7 @@ BEGIN {
 
 # Until no folder is left that visit() has queued.
 function walk(    first, count, places, n) {
-	if (folders_queued) read_ahead()
+	if (folders_walked < folders_queued) read_ahead()
 	while (folders_walked < folders_queued) {
 		first = folders_walked + 1
 		count = folders_queued - folders_walked
@@ -73,17 +73,15 @@ function take_entries(lines, line_count,    entries, total, n, place, links, lin
 		entry_name[place, ++entry_count[place]] = substr(entries[n], length(place) + 2)
 		if (entry_kind[entries[n]] == "link") links[++link_count] = entries[n]
 	}
-	follow_links(links, link_count)
+	measure_links(links, link_count)
 }
 
-function follow_links(links, count,    n) {
+function measure_links(links, count,    n) {
 	for (n = 1; n <= count; n++) {
 		is_link[links[n]] = 1
 		delete entry_kind[links[n]]
 	}
 	measure_paths(links, count, entry_kind)
-	for (n = 1; n <= count; n++)
-		if (entry_kind[links[n]] == "pointer-sized") entry_kind[links[n]] = "file"
 }
 
 # Sets kind_by_path for each of the marked paths, through links. Those in `is_expected_missing` need no reason for it.

@@ -46,9 +46,8 @@ function has_problems() { return kept_count["problem"] > 0 }
 
 # Ends a pattern check. `count` is how many files counted for it.
 function conclude_scan(count) {
-	# A gap shows that the globs do match files. That is no excuse under match_any, where the pattern has to be seen.
-	if (!count && (has(THIS_CHECK, "match_any") || !gap_count)) {
-		if (is_narrowed(THIS_CHECK)) {
+	if (!count && !gap_count) {
+		if (is_narrowed(THIS_CHECK) && !is_emptied_by_change) {
 			if (!has_problems()) exit OUT_OF_SCOPE
 		} else if (!has(THIS_CHECK, "allow_empty")) problem(fill(SAY_NO_FILE_MATCHES, quoted_globs()))
 	}
@@ -61,7 +60,7 @@ function quoted_globs(    globs, count, n, text) {
 	return text
 }
 
-# `output` is what the report says of a pass.
+# `output` is what the report says of a pass. A gap blocks a check that has not failed. Of one that has, it is a warning.
 function conclude(output,    file, n, has_failed) {
 	file = job ".result"
 	if (minds_baseline) judge_last_findings()
@@ -69,12 +68,15 @@ function conclude(output,    file, n, has_failed) {
 	for (n = 1; n <= kept_count["problem"]; n++) note(file, "problem", kept_text["problem" n])
 	for (n = 1; n <= kept_count["finding"]; n++) note_finding(file, "finding" n)
 	note(file, "total", findings_total + 0)
-	if (!has_failed) note(file, "output", output)
+	if (!has_failed && !gap_count) note(file, "output", output)
+	for (n = 1; n <= gap_count; n++) {
+		note(file, "gap", gap_text[n])
+		note(file, has_failed ? "warning" : "problem", gap_text[n])
+	}
 	if (known_total) note(file, "known", known_total)
 	if (minds_baseline && !has_problems()) close_known_findings(file)
-	for (n = 1; n <= gap_count; n++) note(file, "gap", gap_text[n])
 	end_notes(file)
-	exit has_failed ? FAILED : PASSED
+	exit has_failed ? FAILED : gap_count ? BLOCKED : PASSED
 }
 
 function note_finding(file, place,    line) {

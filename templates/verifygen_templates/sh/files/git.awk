@@ -4,6 +4,8 @@ BEGIN {
 	is_staged = has(0, "--staged")
 	scope_flag = is_staged ? "--staged" : has(0, "--changed") ? "--changed" : ""
 	asker = scope_flag != "" ? scope_flag : "'files: git'" # what a message says needs git
+	LINK_MODE = "120000"
+	SUBMODULE_MODE = "160000"
 	C_ESCAPES = "abtnvfr" # of the bytes 7 to 13
 }
 
@@ -61,7 +63,23 @@ function give_up_on_git(message) {
 	die(message)
 }
 
-function literal_pathspec(path) { return shell_word(":(literal)" path) }
+# Sets git_prefix, the project's path from the top of its repository.
+function find_prefix(    lines, count) {
+	count = ask_git(project, "rev-parse --show-prefix", lines, 0)
+	git_prefix = joined_lines(lines, count)
+}
+
+# For a run that does not depend on git. Fills `lines` with the entries that a checkout may lack, and returns how many.
+function absent_entries(folder, pathspec, lines, is_submodule,    before) {
+	before = is_submodule ? "leave_repository && " : ""
+	return has(0, "--in-repository") ? call_tool(before "absent_entries " shell_word(folder) " " pathspec, lines, 0) : 0
+}
+
+function is_outside_repository(from_top) { return starts_with(from_top "/", "../") }
+
+# An entry of the index is "TAG MODE OBJECT STAGE\tPATH".
+function mode_in_entry(line) { return substr(line, 3, 6) }
+function path_in_entry(line) { return unquoted(substr(line, index(line, "\t") + 1)) }
 
 # git writes a name that has a control character, a quote or a backslash as C would.
 function unquoted(name,    done, at, code) {

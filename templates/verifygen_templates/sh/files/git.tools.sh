@@ -10,6 +10,12 @@ git_in() {
 	git --no-literal-pathspecs -c core.quotePath=false -C "$folder" "$@" 2>"$vg_job.git"
 }
 
+# FOLDER PATHSPEC. The entries of the index that a checkout may lack: those that are sparse, and submodules.
+# It prints nothing where git cannot answer.
+absent_entries() {
+	git_in "$1" ls-files -t --stage --full-name -- "$2" | { grep -a -e '^S' -e '^. 160000 ' || true; }
+}
+
 # Before a git in a submodule, which must not be pointed at the repository around it.
 leave_repository() { unset GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE GIT_PREFIX GIT_COMMON_DIR GIT_OBJECT_DIRECTORY; }
 

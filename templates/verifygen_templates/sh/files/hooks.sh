@@ -3,6 +3,7 @@
 # They are dropped where git finds the same repository without them. Reads and writes no file.
 
 vg_drop_hook_variables() {
+	vg_commit_index=''
 	[ -n "${GIT_DIR-}${GIT_WORK_TREE-}${GIT_INDEX_FILE-}${GIT_PREFIX-}${GIT_COMMON_DIR-}${GIT_OBJECT_DIRECTORY-}" ] ||
 		return 0
 	vg_list_hook_variables
@@ -11,12 +12,27 @@ vg_drop_hook_variables() {
 	# Their paths may be relative to where the caller stands.
 	vg_pointed_at=$(vg_print_repository .) || vg_pointed_at=''
 	if [ -z "$vg_pointed_at" ] || vg_finds_it_alone "$vg_project"; then
-		# `git commit -a` and `git commit FILE` stage in an index of their own.
-		[ -z "$vg_staged" ] || [ -z "${GIT_INDEX_FILE-}" ] || vg_give --index "$GIT_INDEX_FILE"
+		vg_take_commit_index
 		vg_unset_hook_variables
 	elif vg_finds_it_alone .; then
 		vg_unset_hook_variables
+	else
+		vg_take_commit_index
 	fi
+}
+
+# Sets vg_commit_index if the commit has an index of its own, as under `git commit -a` and `git commit FILE`.
+# shellcheck disable=SC3013 # every shell has -ef, and POSIX since 2024
+vg_take_commit_index() {
+	[ -n "${GIT_INDEX_FILE-}" ] && vg_index=$(git -C "$vg_project" rev-parse --git-path index 2>/dev/null) || return 0
+	case $vg_index in
+		/* | ?:*) ;;
+		*) vg_index=$vg_project$vg_index ;;
+	esac
+	[ ! "$vg_index" -ef "$(git -C "$vg_project" rev-parse --absolute-git-dir)/index" ] || return 0
+	unset GIT_INDEX_FILE
+	vg_commit_index=$vg_index
+	vg_give --index "$vg_index"
 }
 
 # git lists GIT_CONFIG_COUNT too, but only people set it: for safe.directory, or for credentials in CI.

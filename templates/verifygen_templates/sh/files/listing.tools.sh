@@ -2,15 +2,17 @@
 # What awk asks about files and folders, for many paths at a time. Each path starts with ./ or with /.
 
 # POSIX find can say nothing about a path but print it. So these two print it once for a file, twice for a folder,
-# three times for a link, four times for a file over 256 KiB, and five times for one over the limit of 256 MiB.
+# three times for a link, four times for a file over 256 KiB, five times for one over the limit of 256 MiB, and six times
+# for one with the size of a Git LFS pointer.
 
 # FOLDER... Each folder, and then its entries.
 list() {
 	find -H "$@" -maxdepth 1 -type f -print -size +262144c -print -print -print -size +268435456c -print \
+		-o -type f -size +120c -size -300c -print -print -print -print -print \
 		-o -type d -print -print -o -type l -print -print -print
 }
 
-# PATH... Those that are there, through links. Six times is for a file with the size of a Git LFS pointer.
+# PATH... Those that are there, through links.
 measure() {
 	find -H "$@" -maxdepth 0 -type f -print -size +262144c -print -print -print -size +268435456c -print \
 		-o -type f -size +120c -size -300c -print -print -print -print -print \
@@ -45,8 +47,10 @@ find_why_not_there() {
 	[ "$first_absent" != "${last_asked_about-}" ] || return 0
 	last_asked_about=$first_absent
 	# With the dot, BSD's ls too fails on a link that leads nowhere.
-	case $(ls -d "$first_absent/." 2>&1) in
-		*directory | *links | *loop | *long) why_not_there=missing ;;
+	complaint=$(ls -d "$first_absent/." 2>&1)
+	# The reason follows the path. uutils' ls puts more words around it than others do.
+	case ${complaint##*/.} in
+		*directory* | *links* | *loop* | *long*) why_not_there=missing ;;
 		*) why_not_there=unreadable ;;
 	esac
 }
@@ -93,6 +97,13 @@ is_listed() {
 slashes() {
 	for path; do
 		if [ -d "$path" ]; then echo /; else echo; fi
+	done
+}
+
+# PATH... Prints yes or no for each.
+exist() {
+	for path; do
+		if [ -e "$path" ] || [ -h "$path" ]; then echo yes; else echo no; fi
 	done
 }
 

@@ -16,16 +16,21 @@ vg_open_project() {
 	[ -z "$vg_staged" ] || vg_need mkdir
 	[ -z "$vg_update_baseline" ] || for vg_utility in cp mkdir mv sort; do vg_need "$vg_utility"; done
 	vg_commit_finder=''
+	vg_may_be_in_repository "$vg_project" || return 0
+	vg_give --in-repository
 	if [ -n "$vg_json" ] || [ "$vg_format" = json ]; then vg_ask_for_commit; fi
 }
 
-# git is started only where there may be a repository. It works while the checks are being selected.
-vg_ask_for_commit() {
-	vg_above=$vg_project
-	while [ -z "${GIT_DIR+set}" ] && [ ! -e "$vg_above.git" ]; do
-		[ "$vg_above" != / ] || return 0
-		vg_above=${vg_above%/*/}/
+# FOLDER, with a slash at its end. Decided without git, so that a run outside any repository starts none.
+vg_may_be_in_repository() {
+	while [ -z "${GIT_DIR+set}" ] && [ ! -e "$1.git" ]; do
+		[ "$1" != / ] || return 1
+		set -- "${1%/*/}/"
 	done
+}
+
+# git works while the checks are being selected.
+vg_ask_for_commit() {
 	git -C "$vg_project" rev-parse --quiet --verify HEAD 2>/dev/null >"$vg_scratch/commit" &
 	vg_commit_finder=$!
 }

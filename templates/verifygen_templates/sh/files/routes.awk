@@ -12,7 +12,8 @@ BEGIN {
 }
 
 # The progress of a check's globs under `key` before the first name.
-function set_out(c, key,    glob_rows, count, glob, routes, n, progress) {
+function start_progress(c, key,    glob_rows, count, glob, routes, n, progress) {
+	if ((c, key) in progress_at_start) return progress_at_start[c, key]
 	count = rows(c, key, glob_rows)
 	for (glob = 1; glob <= count; glob++) {
 		routes = compiled(glob_rows[glob], "routes")
@@ -22,7 +23,8 @@ function set_out(c, key,    glob_rows, count, glob, routes, n, progress) {
 		}
 		add_step(ROUTE_END, glob)
 	}
-	return with_shortcuts(progress)
+	progress = with_shortcuts(progress)
+	return progress_at_start[c, key] = progress
 }
 
 function add_step(word, glob,    step) {

@@ -6,7 +6,7 @@ function want_staged(path,    key) {
 	if (key in is_sparse) return
 	is_wanted_staged[key] = 1
 	# A link may lead to any other file, and .. through any folder.
-	if (key in is_known_link || index(path, "/../")) needs_all_staged = 1
+	if (key in is_known_link || index(path, "/../") || is_behind_link(path)) needs_all_staged = 1
 }
 
 function copy_staged(    top) {

@@ -1,20 +1,21 @@
 # Under --staged, once the checks are selected: finds where the index is not what a commit would hold, and where the
-# working tree is not the index. Writes `announced` and staged.sh.
+# working tree is not the index. Writes `announced` and staged.sh. Gives each command that must not run its `blocked_by`.
 
 BEGIN { if (is_staged && !has(0, "--listing")) open_index() }
 
 function open_index() {
 	refuse_unmerged()
 	leave_announced()
-	if (is_any_command_selected()) warn_of_unstaged()
-	if (has(0, "baseline") && !has(0, "--baseline")) warn_of_unstaged_baseline(setting("baseline"))
+	if (is_any_command_selected()) find_unstaged()
 	print "vg_prefix=" shell_word(git_prefix) > (scratch "/staged.sh")
 	close(scratch "/staged.sh")
 }
 
-function refuse_unmerged(    paths, named) {
+function refuse_unmerged(    listed, path, paths, named) {
+	split("", listed)
 	split("", paths)
-	add_listed_paths(GIT_DIFF " --cached --diff-filter=U -- .", paths)
+	add_listed_paths(GIT_DIFF " --cached --diff-filter=U -- .", listed)
+	for (path in listed) paths[seen_from(git_prefix, path)] = 1
 	named = some_names(paths)
 	if (named != "") refuse(fill(SAY_UNMERGED, named))
 }
@@ -35,16 +36,44 @@ function is_any_command_selected(    c) {
 	return 0
 }
 
-function warn_of_unstaged(    paths, named) {
-	split("", paths)
-	add_listed_paths(GIT_DIFF " -- .", paths)
-	add_listed_paths(GIT_UNTRACKED " -- .", paths)
-	named = some_names(paths)
+# Commands read the working tree. So a staged file with further edits blocks those that it concerns.
+function find_unstaged(    listed, n, is_in_commit, path, partly_staged, unstaged, c, named) {
+	split("", listed)
+	split("", partly_staged)
+	split("", unstaged)
+	add_listed_paths(GIT_DIFF " -- :/", listed)
+	add_listed_paths(GIT_UNTRACKED " -- :/", listed)
+	for (n = 1; n <= change_count; n++) is_in_commit[without_last_slash(change[n])] = 1
+	for (path in listed) {
+		path = seen_from(git_prefix, path)
+		if (is_baseline(path)) continue
+		if (path in is_in_commit) partly_staged[path] = 1
+		else if (!starts_with(path, "../")) unstaged[path] = 1
+	}
+	for (c = 1; c <= checks; c++) if (is_command(c) && !(c in left_out)) block_if_concerned(c, partly_staged)
+	named = some_names(unstaged)
 	if (named != "") warn(fill(SAY_COMMANDS_SEE_MORE, named))
 }
 
-# git lists nothing for one outside its repository.
-function warn_of_unstaged_baseline(name,    question, lines) {
-	question = "ls-files --modified --others --exclude-standard -- " literal_pathspec(name)
-	if (try_git(project, question, lines, 0) > 0) warn(fill(SAY_BASELINE_UNSTAGED, name))
+function block_if_concerned(c, partly_staged,    path, paths, named) {
+	split("", paths)
+	for (path in partly_staged) if (concerns(path, c)) paths[path] = 1
+	named = some_names(paths)
+	if (named != "") blocked_by[c] = fill(SAY_PARTLY_STAGED, named)
+}
+
+function concerns(path, c) {
+	if (has(c, "glob")) return is_among_files(c, path)
+	return has(c, "when") ? meets_when(c, path) || widens(path) : !starts_with(path, "../")
+}
+
+# Writes what is staged of a file to run.staged-copy, and returns that. A file outside the repository stands for itself.
+function staged_copy(path,    lines, count, real, from_top) {
+	count = call_tool("link_end " shell_word(path), lines, 0)
+	real = without_links(count > 0 ? joined_lines(lines, count) : path)
+	from_top = normalised(git_prefix seen_from(project, real))
+	if (is_outside_repository(from_top)) return path
+	# The copy stays empty if the index lacks the file.
+	try_git(project, "cat-file blob " shell_word(":0:" from_top) " >\"$vg_job.staged-copy\"", lines, 0)
+	return job ".staged-copy"
 }

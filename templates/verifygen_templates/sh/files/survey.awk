@@ -5,17 +5,19 @@
 # Checks that agree on which files count share a selection, s.
 
 BEGIN {
+	POINTER_START = "version https://git-lfs.github.com/spec/v1"
 	read_repository_notes()
+	read_links()
 	survey_checks()
 	exit PASSED
 }
 
 function survey_checks(    c, s) {
 	for (c = 1; c <= checks; c++) enlist(c)
+	if (ask_what_git_knows()) walk_what_git_knows()
 	for (s = 1; s <= selection_count; s++)
 		if (!is_from_git[s]) start_walk(s, s)
 	walk()
-	if (some_are_from_git || scope_flag != "") consult_git()
 	sift_together()
 	for (c = 1; c <= checks; c++) {
 		if (is_cleared(c)) leave_pass(c)
@@ -23,18 +25,18 @@ function survey_checks(    c, s) {
 	}
 }
 
-function enlist(c,    from_git, key, glob_rows, n, s) {
-	from_git = is_staged || (git_may_list && value(c, "files") == "git")
-	key = from_git SUBSEP is_narrowed(c) SUBSEP has(c, "pattern")
+function enlist(c,    by_git, key, glob_rows, n, s) {
+	by_git = value(c, "files") == "git" && (git_may_list || is_staged)
+	key = by_git SUBSEP is_narrowed(c) SUBSEP has(c, "pattern")
 	for (n = split(rows_of[c, "glob"] rows_of[c, "exclude"], glob_rows, " "); n > 0; n--)
 		key = key row_key[glob_rows[n]] row_text[compiled(glob_rows[n], "routes")]
 	if (!(key in selection_by_key)) {
 		s = ++selection_count
 		selection_by_key[key] = s
-		describe_selection(s, c, from_git)
-		wanted_at_start[s] = set_out(c, "glob")
-		unwanted_at_start[s] = set_out(c, "exclude")
-		if (from_git) some_are_from_git = 1
+		describe_selection(s, c, by_git || is_staged)
+		wanted_at_start[s] = start_progress(c, "glob")
+		unwanted_at_start[s] = start_progress(c, "exclude")
+		if (by_git) is_by_git[s] = some_are_by_git = 1
 	}
 	selection_of[c] = selection_by_key[key]
 	enlist_for_sifting(c, selection_of[c])
@@ -49,13 +51,24 @@ function describe_selection(s, c, from_git) {
 
 function start_walk(s, globs_of) { visit("", s, wanted_at_start[globs_of], unwanted_at_start[globs_of]) }
 
+# Returns 0 if the run does not depend on git, and git tells of nothing that the checkout may lack.
+function ask_what_git_knows(    lines) {
+	if (some_are_by_git || scope_flag != "") {
+		list_known(some_are_by_git && !is_staged ? "untracked" : "tracked")
+	} else {
+		if (absent_entries(project, some_glob_goes_up ? ":/" : ".", lines, 0) < 1) return 0
+		find_prefix()
+		list_known("absent")
+	}
+	return 1
+}
+
 # A selection from the disk gets a twin, which looks among git's files for those that the disk lacks.
-function consult_git(    s, twin) {
-	list_known(some_are_from_git && !is_staged)
+function walk_what_git_knows(    s, twin) {
 	for (s = 1; s <= selection_count; s++) {
 		if (is_from_git[s]) {
 			start_walk(s, s)
-		} else if (scope_flag != "" && may_lack_files) {
+		} else if (may_lack_files) {
 			twin = selection_count + s
 			gaps_of[twin] = s
 			describe_selection(twin, first_check_of[s], 1)
@@ -67,24 +80,25 @@ function consult_git(    s, twin) {
 }
 
 # walk.awk calls this with all that a selection's globs match.
-function collect(s, kind, path, globs,    is_certain) {
+function collect(s, kind, path, globs) {
 	if (kind == "folder" && reads_text[s]) return
-	if (changes_only[s] && kind != "unreadable" && !is_changed(path)) return
+	if (is_staged && has_links && s in is_by_git && is_behind_link(path)) return
+	if (changes_only[s] && kind != "unreadable" && is_unchanged(s, path))
+		return leave_unread(s in gaps_of ? gaps_of[s] : s, kind, path)
 	if (s in gaps_of) return collect_gap(s, kind, path)
-	if (kind != "folder" && !(kind in is_file_kind)) is_certain = 1
-	else if (reads_text[s]) is_certain = !is_from_git[s] && scope_flag == ""
-	else is_certain = !is_from_git[s] || is_staged
-	if (is_certain) accept(s, kind, path, globs)
-	else hold_for_confirming(s, kind, path, globs)
+	if (is_from_git[s] && (kind == "file" || kind == "folder") && (reads_text[s] || !is_staged))
+		hold_for_confirming(s, path, globs)
+	else accept(s, kind, path, globs)
 }
 
 function collect_gap(twin, kind, path) {
 	if (kind == "submodule") accept(gaps_of[twin], kind, path, "")
-	else if (key_of(path) in is_sparse && kind != "missing") hold_for_confirming(twin, kind, path, "")
+	else if (key_of(path) in is_sparse && kind != "missing") hold_for_confirming(twin, path, "")
 }
 
 function accept(s, kind, path, globs,    n) {
 	if (kind == "missing" || kind == "other" || (kind == "folder" && reads_text[s])) return
+	if (kind == "pointer-sized") kind = reads_text[s] && is_lfs_pointer(path) ? "pointer" : "file"
 	# A pattern check hears from sift.awk which files to read, and takes them for small unless it is told otherwise.
 	if (kind != "file" || !reads_text[s]) {
 		n = ++found_count[s]
@@ -94,8 +108,16 @@ function accept(s, kind, path, globs,    n) {
 	if (kind != "file" && kind != "large") has_obstacles[s] = 1
 	if (!(kind in is_file_kind)) return
 	files_found[s]++
-	if (!index(fruitful_globs[s] " ", globs " ")) fruitful_globs[s] = fruitful_globs[s] globs
+	if (!index(globs_with_matches[s] " ", globs " ")) globs_with_matches[s] = globs_with_matches[s] globs
 	offer_for_sifting(s, kind, "./" path)
+}
+
+# Whether it only stands in for a file that Git LFS has not fetched.
+function is_lfs_pointer(path,    file, line) {
+	file = "./" path
+	if ((getline line < file) <= 0) line = ""
+	close(file)
+	return starts_with(line, POINTER_START)
 }
 
 # Whether a pattern check has nothing left to read or to report, so that it need not start a program of its own.
@@ -118,7 +140,8 @@ function leave_survey(c,    stem, file, s, n) {
 	file = stem ".survey"
 	s = selection_of[c]
 	note(file, "count", files_found[s] + 0)
-	note(file, "globs", fruitful_globs[s] "")
+	note(file, "globs", globs_with_matches[s] "")
+	note(file, "emptied", changes_only[s] && !files_searched(c) && is_emptied(c, s))
 	for (n = 1; n <= found_count[s]; n++)
 		if (!reads_text[s] || !is_left_out(c, path_found[s, n])) note(file, kind_found[s, n], path_found[s, n])
 	end_notes(file)

@@ -7,7 +7,7 @@
 
 BEGIN {
 	SEALED = "^[.]([.]|git|verifygen(-run[.].*)?)$" # folders that no wildcard matches
-	is_file_kind["file"] = is_file_kind["large"] = is_file_kind["huge"] = 1
+	is_file_kind["file"] = is_file_kind["large"] = is_file_kind["huge"] = is_file_kind["pointer-sized"] = 1
 }
 
 # Queues a folder for a selection, with the progress of its globs and of its excludes.

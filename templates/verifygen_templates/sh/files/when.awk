@@ -1,39 +1,29 @@
-# Under --changed or --staged, marks in `out_of_scope` the checks whose `when` matches no change, unless a change
-# widens the run. Reads and writes no file.
+# Under --changed or --staged: which checks with `when` the changed paths concern. Reads and writes no file.
 
-# Only a spec in which some check has `when` has a `build_files` row.
-BEGIN { if (reads_changes && has(0, "build_files")) follow_when() }
-
-function follow_when(    c) {
-	if (has_build_file_changed() || any_change_matches(0, "shared")) return
-	for (c = 1; c <= checks; c++)
-		if (has(c, "when") && !any_change_matches(c, "when")) out_of_scope[c] = 1
+# Whether `when` leaves the check out.
+function is_out_of_scope(c,    n) {
+	if (!reads_changes || is_run_widened()) return 0
+	for (n = 1; n <= change_count; n++) if (meets_when(c, change[n])) return 0
+	return 1
 }
 
-function has_build_file_changed(    regexes, n, regex) {
-	for (n = values(0, "build_files", regexes); n > 0; n--) regex = regex (regex == "" ? "" : "|") regexes[n]
-	for (n = 1; n <= change_count; n++)
-		if (is_near_project(change[n]) && name_of(change[n]) ~ ("^(" regex ")$")) return 1
-	return 0
+# `when` never hides a change to a file check's own files.
+function meets_when(c, path) { return covers(c, "when", path) || (!is_command(c) && is_among_files(c, path)) }
+
+function is_run_widened(    n) {
+	if (!is_widening_known)
+		for (n = 1; n <= change_count && !is_widened; n++) is_widened = widens(change[n])
+	is_widening_known = 1
+	return is_widened
+}
+
+# Whether the path can affect any check: it is a build file, or `shared` matches it.
+function widens(path,    regexes, n) {
+	if (build_file_regex == "")
+		for (n = values(0, "build_files", regexes); n > 0; n--)
+			build_file_regex = build_file_regex regexes[n] (n > 1 ? "|" : "")
+	return (is_near_project(path) && name_of(path) ~ ("^(" build_file_regex ")$")) || covers(0, "shared", path)
 }
 
 # Outside the project, only the build files of the folders above it are its own.
 function is_near_project(path) { return !starts_with(path, "../") || folder_of(path) ~ "^([.][.]/)+$" }
-
-function any_change_matches(c, key,    progress, n) {
-	if (!has(c, key)) return 0
-	progress = set_out(c, key)
-	for (n = 1; n <= change_count; n++)
-		if (covers(progress, change[n])) return 1
-	return 0
-}
-
-# Whether a glob matches the path or a folder above it; or, if it ends in a slash, may match below it.
-function covers(progress, path,    names, count, n) {
-	count = split_path(without_last_slash(path), names)
-	for (n = 1; n <= count && progress != ""; n++) {
-		progress = advance(progress, names[n], 1, names[n] != "..")
-		if (has_arrived(progress)) return 1
-	}
-	return path ~ "/$" && progress != ""
-}

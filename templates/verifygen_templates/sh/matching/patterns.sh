@@ -19,8 +19,7 @@
 #
 # A finding is a line on which a pattern of pattern_absent is found and none of its `allow`, or a file that lacks a
 # pattern of pattern_present. files/findings.awk fails the check for any finding that the baseline does not know, for
-# any file that could not be read, and if there was no file to look at. A gap only warns; gaps are looked for only
-# where git chooses the files, under `files: git`, --changed or --staged.
+# any file that could not be read, and if there was no file to look at. Otherwise a gap blocks it.
 
 # The survey writes the result of a check only if sifting alone has shown that it passes.
 vg_check_patterns() {

@@ -16,7 +16,7 @@ function scan_files(    pattern, path) {
 	take_sifted_notes()
 	search_open_files()
 	for (path in unreadable) problem(fill(SAY_CANNOT_READ, in_project(path)))
-	if (wants_any_file && counted_files)
+	if (wants_any_file && counted_files && !gap_count) # A pattern may be in a file that is not here.
 		for (pattern = 1; pattern <= pattern_count; pattern++)
 			if (!(pattern in is_in_some_file)) problem(fill(SAY_IN_NO_FILE, cell[pattern_row[pattern], 1]))
 	conclude_scan(counted_files)

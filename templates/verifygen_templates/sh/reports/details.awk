@@ -94,7 +94,7 @@ function left_out_sentence(    c, count, is_named, named) {
 
 function yes_or_no(truth) { return truth ? "yes" : "no" }
 function counts_sentence() { return fill(SAY_COUNTS, count_with["pass"] + 0, failures, count_with["skip"] + 0) }
-function reads_only_changes() { return has(0, "--changed") || has(0, "--staged") }
+function reads_only_changes(    words, texts) { return read_notes_if_any(scratch "/scope", words, texts) >= 0 }
 
 # A completion never stands alone if its scope is narrower than the project.
 function with_scope(text) { return reads_only_changes() ? fill(SAY_FOR_CHANGES, text) : text }

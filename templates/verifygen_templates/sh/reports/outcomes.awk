@@ -36,7 +36,7 @@ function add_problem(c, text) {
 	else summary[c] = error[c] = text
 }
 
-function read_result(c,    n) {
+function read_result(c) {
 	if (is_command(c)) {
 		output[c] = output_of(task_of[c])
 		excerpt[c] = excerpt_of(task_of[c])
@@ -45,7 +45,6 @@ function read_result(c,    n) {
 		take_notes(c, scratch "/" task_of[c] ".result")
 		take_notes(c, scratch "/" task_of[c] ".tests")
 	}
-	for (n = 1; n <= gaps[c]; n++) add_warning(id[c] ": " gap[c, n])
 	if (contradiction[c] != "" && has_passed(c)) add_warning(id[c] " " contradiction_sentence(c))
 	if (contradiction[c] != "" && !has_passed(c)) add_problem(c, contradiction_sentence(c))
 	if (!has_passed(c)) summarise(c)

@@ -1,7 +1,7 @@
 # Judges the run from the outcomes. Sets `completion`, its `reasons` in `reason`, and `exit_code`.
 # Looks for `stale`, which says that the spec has changed.
 
-function judge(    c, n, some_passed, words, texts) {
+function judge(    c, some_passed, words, texts) {
 	rank_completions()
 	completion = "DONE"
 	give_reason("DONE", SAY_ALL_PASSED)
@@ -10,7 +10,6 @@ function judge(    c, n, some_passed, words, texts) {
 	for (c = 1; c <= checks; c++) {
 		if (is_required(c) && is_in_scope(c)) some_passed += judge_check(c)
 		if (is_required(c) && is_failure(c)) required_failures++
-		for (n = 1; n <= gaps[c]; n++) give_reason("PARTIAL", id[c] ": " gap[c, n])
 	}
 	if (!some_passed && completion != "IMPLEMENTED_UNVERIFIED") give_reason("IMPLEMENTED_UNVERIFIED", SAY_NONE_PASSED)
 	signal = setting("--signal") + 0

@@ -2,7 +2,7 @@
 # Fills result_path[1] to result_path[result_count], in the order of their bytes, and result_kind by path.
 
 function list_result_files() {
-	visit("", 1, set_out(THIS_CHECK, "results"), "")
+	visit("", 1, start_progress(THIS_CHECK, "results"), "")
 	walk()
 	sort_result_paths()
 }
