@@ -5,7 +5,7 @@ import posixpath
 from typing import Collection, Container, List, NamedTuple, Optional, Tuple
 
 from verifygen.runtime.files.git import Folder, git_output, head_commit, staging_environment
-from verifygen.runtime.files.links import Links
+from verifygen.runtime.files.links import NO_LINKS, Links
 from verifygen.runtime.files.repository import git_answer, project_prefix, seen_from
 from verifygen.runtime.files.sentences import (
     SAY_NO_COMMIT,
@@ -29,8 +29,8 @@ class Changes(NamedTuple):
     widened_by: Optional[str]  # a path whose change sets `when` and `targeted` aside
     everything_by: Optional[str]  # one whose change also makes patterns read every file
     base: str
-    prefix: bytes  # the project's path from the top of its repository
-    links: Links
+    prefix: bytes = b""  # the project's path from the top of its repository
+    links: Links = NO_LINKS
 
 
 def find_changes(
@@ -44,7 +44,7 @@ def find_changes(
     # git lists a worktree or another repository as a folder. That alone is no change to this one.
     if all(name.endswith(b"/") for name in names):
         names = []
-    links: Links = {}
+    links = NO_LINKS
     if any(check.when or check.globs or check.paths or check.targeted for check in plan.checks):
         unlisted, links = unlisted_changes(flag, project, prefix, names)
         names += unlisted if names else ()

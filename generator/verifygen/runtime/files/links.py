@@ -1,9 +1,11 @@
 """Following the symbolic links that git tracks. Paths are from the top of the repository."""
 
 import posixpath
+from types import MappingProxyType
 from typing import List, Mapping
 
 Links = Mapping[bytes, bytes]  # each link's target, as it is written
+NO_LINKS: Links = MappingProxyType({})
 
 _MOST_LINKS = 40  # on one path, as in Linux
 

@@ -1,13 +1,14 @@
 """The project as one run sees it: its scope, which files count, and its baseline."""
 
 import os
+from types import MappingProxyType
 from typing import Collection, Container, List, Mapping, NamedTuple, Optional, Tuple
 
 from verifygen.runtime.commands.secrets import Secrets, secrets_of
 from verifygen.runtime.files.baseline import Baseline, read_baseline
 from verifygen.runtime.files.changed import Changes, find_changes, out_of_scope
 from verifygen.runtime.files.git import head_commit
-from verifygen.runtime.files.links import Links
+from verifygen.runtime.files.links import NO_LINKS, Links
 from verifygen.runtime.files.moved import lists_moved_file
 from verifygen.runtime.files.own import baseline_paths, own_files
 from verifygen.runtime.files.repository import prefix_for_listing
@@ -29,19 +30,19 @@ class Scope(NamedTuple):
 
 class Project(NamedTuple):
     folder: str
-    changed: Optional[Collection[bytes]]  # None: read every file
-    ignore: Container[bytes]
-    commit: Optional[str]
-    baseline: Optional[Baseline]
-    updates_baseline: bool
-    scope_flag: str  # --changed or --staged, if one is given
-    git_may_list: bool  # whether `files: git` can be heeded
-    prefix: bytes  # its path from the top of its repository, where git lists files
-    only_announced: Container[bytes]  # what is in the index and not staged, from that top
-    links: Links  # those that git tracks, under --changed or --staged
-    blocked: Mapping[int, str]  # why each of these commands must not run
-    scratch: str
-    secrets: Secrets
+    changed: Optional[Collection[bytes]] = None  # None: read every file
+    ignore: Container[bytes] = ()
+    commit: Optional[str] = None
+    baseline: Optional[Baseline] = None
+    updates_baseline: bool = False
+    scope_flag: str = ""  # --changed or --staged, if one is given
+    git_may_list: bool = False  # whether `files: git` can be heeded
+    prefix: bytes = b""  # its path from the top of its repository, where git lists files
+    only_announced: Container[bytes] = ()  # what is in the index and not staged, from that top
+    links: Links = NO_LINKS  # those that git tracks, under --changed or --staged
+    blocked: Mapping[int, str] = MappingProxyType({})  # why each of these commands must not run
+    scratch: str = ""
+    secrets: Optional[Secrets] = None
 
     @property
     def is_staged(self) -> bool:
