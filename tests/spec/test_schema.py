@@ -26,6 +26,7 @@ SMALLEST = {
 VALUES = [None, "", "{tests}", "Any", "LINT", "No", "/a", "30", "0", 1, 0, -1.5, True, ["or-true"], [None], {"a": "b"}]
 # What only the loader can judge: which ids exist, and what a text holds.
 BEYOND_SCHEMA = {
+    "include": ("cannot read",),
     "may_skip": ("means nothing without",),
     "needs": ("no check has",),
     "targeted": ("{tests}",),
@@ -68,6 +69,13 @@ def test_every_top_level_key(disagreement):
 def test_every_ci_setting(disagreement, target):
     settings = [{key: value} for key in CI_SETTINGS[target] for value in (None, "a", 3, ["a"], {"a": "b"})]
     assert [each for each in settings if disagreement({"checks": [{"command": "c"}], target: each}, "")] == []
+
+
+@pytest.mark.parametrize("checks", [{}, {"checks": None}, {"checks": []}])
+def test_a_spec_that_includes_others_needs_no_checks(disagreement, tmp_path, checks):
+    (tmp_path / "other.yaml").write_text("checks: [{command: c}]")
+    assert VALIDATOR.is_valid({"include": "other.yaml", **checks}) and not VALIDATOR.is_valid(checks)
+    assert not disagreement({"include": "other.yaml", **checks}, "") and not disagreement(checks, "")
 
 
 def test_an_unknown_key_is_marked_unless_it_starts_with_x():

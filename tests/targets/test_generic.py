@@ -4,6 +4,7 @@ import pytest
 
 from support.tools import write_files
 from verifygen.errors import CannotRun
+from verifygen.spec import load_spec
 from verifygen.targets.exporting import load_export, stale_files, write_export
 
 SPEC = {"acceptance.yaml": "checks: [{command: 'true'}]\n", "tasks.md": "Do it.\n", "context.md": "Why.\n"}
@@ -39,6 +40,20 @@ def test_copies_follow_the_spec_and_other_files_stay(tmp_path):
     with pytest.raises(CannotRun, match=r"user_spec\.rb"):
         export(spec, out)
     assert (out / "spec/user_spec.rb").read_text() == "mine"
+
+
+def test_the_copy_of_a_spec_finds_what_it_includes(tmp_path):
+    own = "# Ours.\ninclude: [./sub/a.yaml, &far '../common/b.yaml']\n"
+    near = "include: ../../common/b.yaml # theirs\r\nchecks: [{id: a, command: a}]\r\n"
+    far = {"common/b.yaml": "include: c.yaml\n", "common/c.yaml": "checks: [{id: c, command: c}]".encode("utf-16")}
+    write_files(tmp_path, {"api/acceptance.yaml": own, "api/sub/a.yaml": near, **far})
+    out = tmp_path / "out"
+    copies = {"spec/acceptance.yaml", "spec/sub/a.yaml", *(f"spec/_up/{name}" for name in far)}
+    assert export(tmp_path / "api", out) == {"SPEC.md", "verify.sh", *copies}
+    assert load_spec(out / "spec").checks == load_spec(tmp_path / "api").checks
+    assert (out / "spec/acceptance.yaml").read_text() == '# Ours.\ninclude: [./sub/a.yaml, "_up/common/b.yaml"]\n'
+    write_files(tmp_path, {"api/acceptance.yaml": SPEC["acceptance.yaml"]})
+    assert export(tmp_path / "api", out) == {"SPEC.md", "verify.sh", "spec/acceptance.yaml"}
 
 
 def test_at_a_repositorys_root_only_the_spec_is_copied(tmp_path):

@@ -188,6 +188,17 @@ def test_a_spec_outside_the_project_is_reloaded_and_may_be_broken(watch):
     watch.expect("Completion: FAILED")
 
 
+def test_an_included_file_is_watched_even_while_it_is_missing(watch):
+    watch.spec({"id": "own", "command": "true"}, include="../common.yaml")
+    watch.start()
+    assert "cannot read" in watch.settle()
+    watch.spec("true", path="../common.yaml")
+    assert "Completion: DONE" in watch.settle()
+    watch.spec("false", path="../common.yaml")
+    assert "Completion: FAILED" in watch.settle()
+    assert watch.runs() == 3
+
+
 def test_a_linked_file_and_a_replaced_project_are_followed(watch):
     watch.write({"../outside.py": "ok", "../work/a.py": {"link": "../outside.py"}})
     watch.spec(NO_TODO)

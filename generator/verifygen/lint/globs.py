@@ -29,8 +29,8 @@ _IN_PATHS: list[_Dialect] = [(r"\?|\{[^{}]*,[^{}]*\}", '"paths" are literal, so 
 
 
 def lint_globs(reading: Reading) -> None:
-    top_globs = reading.top.items("exclude", "shared", "outputs", "harness", "protect")
-    _lint(top_globs, _ANYWHERE + _IN_GLOBS, reading.top.reporter)
+    for top in reading.tops:
+        _lint(top.items("exclude", "shared", "outputs", "harness", "protect"), _ANYWHERE + _IN_GLOBS, top.reporter)
     for check, section in reading.checks:
         globs = section.items(*glob_keys(check.type), "exclude", "when", "results")
         _lint(globs, _ANYWHERE + _IN_GLOBS, section.reporter)

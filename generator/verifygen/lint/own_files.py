@@ -32,9 +32,11 @@ def exported_paths(project: Path) -> list[str]:
 def role_of(project: Path, path: str, spec: Spec) -> str | None:
     file = project / path
     try:
-        if file.name == spec.path.name and file.samefile(spec.path):
+        namesakes = [own.path for own in spec.sources if own.path.name == file.name]
+        if any(map(file.samefile, namesakes)):
             return "the spec"
-        if file.name in FILE_NAMES and file.read_bytes() == spec.path.read_bytes():
+        originals = [*namesakes, spec.path] if file.name in FILE_NAMES else namesakes
+        if any(file.read_bytes() == original.read_bytes() for original in originals):
             return "a copy of the spec"
     except OSError:
         return None  # The run will name a file that cannot be read.

@@ -33,7 +33,8 @@ def lint_in_project(reading: Reading, project: Path) -> None:
     checks = lower(reading.spec).checks
     listings = _listings(checks, str(project))
     listed = [(check, reading.checks[index].section, listings[index]) for index, check in enumerate(checks)]
-    _lint_triggers(reading.top, "shared", walker)
+    for top in reading.tops:
+        _lint_triggers(top, "shared", walker)
     for check, section, listing in listed:
         _lint_triggers(section, "when", walker)
         _lint_files(check, section, listing, walker)

@@ -20,7 +20,7 @@ def default_timeout(folder: Path) -> float | None:
     path = folder / ".intake.yaml"
     if not os.path.lexists(path):
         return None
-    node, reporter = read_document(path)
+    _, (node, reporter, _) = read_document(path)
     for key in ("verification", _TIMEOUT.key):
         if node is None or is_blank(node, Shape.SECTION):
             return None

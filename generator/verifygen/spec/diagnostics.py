@@ -49,23 +49,35 @@ class SpecError(CannotRun):
 
     def __str__(self) -> str:
         errors = sum(diagnostic.severity == "error" for diagnostic in self.diagnostics)
-        headline = f"{printable(self.diagnostics[0].source.name)} has {counted(errors, 'error')}"
+        first, *others = dict.fromkeys(found.source.name for found in self.diagnostics if found.severity == "error")
+        rest = f"and {counted(len(others), 'more file')} have" if others else "has"
+        headline = f"{printable(first)} {rest} {counted(errors, 'error')}"
         return "\n".join([headline, *map(str, self.diagnostics)])
 
 
 @dataclass
 class Reporter:
-    """Collects one file's diagnostics. `about` gives a view for one check, which adds to the same collection."""
+    """Collects a spec's diagnostics. `about` and `for_file` give views, which add to the same collection."""
 
     source: Source
     # A fault in an anchor is told once, however many checks use it.
-    found: dict[tuple[Span, str], Diagnostic] = field(default_factory=dict)
+    found: dict[tuple[Source, Span, str], Diagnostic] = field(default_factory=dict)
     counts: Counter[str | None] = field(default_factory=Counter)  # by rule
     check: str | None = None
     silenced: frozenset[str] = frozenset()
 
     def about(self, check: str | None, silenced: Iterable[str] = ()) -> Reporter:
         return Reporter(self.source, self.found, self.counts, check, self.silenced.union(map(str.lower, silenced)))
+
+    def for_file(self, other: Reporter) -> Reporter:
+        """A view for an included file. `other` has what was found while it was parsed."""
+        self.adopt(other.diagnostics())
+        return Reporter(other.source, self.found, self.counts, silenced=self.silenced)
+
+    def adopt(self, diagnostics: Iterable[Diagnostic]) -> None:
+        for found in diagnostics:
+            self.found[found.source, found.span, found.message] = found
+            self.counts[found.rule] += 1
 
     def error(self, where: Node | Span, message: str, hint: str = "") -> None:
         self._add(None, where, message, hint)
@@ -86,17 +98,17 @@ class Reporter:
         return self.counts[None] > 0
 
     def diagnostics(self) -> tuple[Diagnostic, ...]:
-        """In file order."""
-        return tuple(sorted(self.found.values(), key=lambda found: found.span.start))
+        """File by file, and in the order of each."""
+        return tuple(sorted(self.found.values(), key=lambda found: (found.source.name, found.span.start)))
 
     def _add(self, rule: str | None, where: Node | Span, message: str, hint: str) -> None:
         span = where if isinstance(where, Span) else span_of(where)
-        if (span, message) in self.found:
+        if (self.source, span, message) in self.found:
             return
         self.counts[rule] += 1
         if self.counts[rule] == MAX_ALIKE:
             hint += f" (at most {MAX_ALIKE:,} such {'warnings' if rule else 'errors'} are listed)"
-        self.found[span, message] = Diagnostic(self.source, span, message, hint, rule, self.check)
+        self.found[self.source, span, message] = Diagnostic(self.source, span, message, hint, rule, self.check)
 
 
 def shortened(text: str) -> str:

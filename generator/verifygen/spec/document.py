@@ -6,7 +6,9 @@ same nodes from the parser's events with a stack, so that it can stop at a limit
 
 from __future__ import annotations
 
+import os
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -30,24 +32,41 @@ _PLAIN_TAGS = dict.fromkeys(("", "~", "null", "Null", "NULL"), NULL_TAG) | {"<<"
 _RESOLVER = yaml.resolver.Resolver()
 
 Pair = tuple[Node, Node]
+# Gives an identity that every path to the file shares, and the file's bytes. Raises OSError.
+FileReader = Callable[[Path], tuple[str, bytes]]
 
 
-def read_document(path: Path) -> tuple[Node | None, Reporter]:
-    """The file's root node, or None if it has none. Raises SpecError if it is not YAML."""
+class Document(NamedTuple):
+    root: Node | None
+    reporter: Reporter
+    size: int  # in bytes, with its aliases written out
+
+
+def read_from_disk(path: Path) -> tuple[str, bytes]:
+    with path.open("rb") as file:
+        return os.path.realpath(path), file.read(MAX_BYTES + 1)
+
+
+def read_document(path: Path, read_file: FileReader = read_from_disk) -> tuple[str, Document]:
+    """The file's identity, and what it holds."""
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+        identity, data = read_file(path)
     except OSError as error:
         raise CannotRun(f"cannot read {path}: {error.strerror}") from error
+    return identity, parse_document(str(path), data)
+
+
+def parse_document(name: str, data: bytes) -> Document:
+    """Raises SpecError if it is not YAML."""
     if len(data) > MAX_BYTES:
-        raise Reporter(Source(str(path))).fatal(Span(0, 0), "the file is over the limit of 5 MB", "split it up")
+        raise Reporter(Source(name)).fatal(Span(0, 0), "the file is over the limit of 5 MB", "split it up")
     try:
         text = yaml.reader.Reader(data).buffer.removeprefix("\ufeff").removesuffix("\0")
     except yaml.reader.ReaderError as error:
         from verifygen.spec.syntax import unreadable
 
-        raise unreadable(str(path), data, error) from None
-    source = Source(str(path), _without_idle_tabs(text))
+        raise unreadable(name, data, error) from None
+    source = Source(name, _without_idle_tabs(text))
     try:
         return _compose(source, len(data))
     except yaml.MarkedYAMLError as error:
@@ -63,7 +82,7 @@ def _without_idle_tabs(text: str) -> str:
     return re.sub(r"(?m)^\t[ \t]*+(?=#|\r?$)", lambda tabs: " " * len(tabs[0]), text)
 
 
-def _compose(source: Source, size: int) -> tuple[Node | None, Reporter]:
+def _compose(source: Source, size: int) -> Document:
     if yaml.__with_libyaml__:
         try:
             return _Composer(yaml.CSafeLoader(source.text), Reporter(source), size).run()
@@ -127,7 +146,7 @@ class _Composer:
         self.stack: list[_Open] = []
         self.root: Node | None = None
 
-    def run(self) -> tuple[Node | None, Reporter]:
+    def run(self) -> Document:
         for event in iter(self.parser.get_event, None):
             if type(event) is yaml.ScalarEvent:
                 self.scalar(event)
@@ -137,7 +156,7 @@ class _Composer:
                 self.close(event)
             elif isinstance(event, yaml.AliasEvent):
                 self.alias(event)
-        return self.root, self.reporter
+        return Document(self.root, self.reporter, self.size)
 
     def scalar(self, event: Any) -> None:
         value = event.value

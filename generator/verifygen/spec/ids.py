@@ -14,13 +14,13 @@ _GUESSES = 10
 Graph = dict[str, list[tuple[Item, Reporter]]]  # for each id, what the checks that bear it need
 
 
-def check_ids(checks: Sequence[WrittenCheck]) -> None:
+def check_ids(checks: Sequence[WrittenCheck], are_all_known: bool) -> None:
     _warn_of_repeats(checks)
     graph: Graph = {}
     for check, section in checks:
         graph.setdefault(check.id, []).extend((need, section.reporter) for need in section.items("needs"))
     unknown = [(need, reporter) for needs in graph.values() for need, reporter in needs if need.text not in graph]
-    for index, (need, reporter) in enumerate(unknown):
+    for index, (need, reporter) in enumerate(unknown if are_all_known else ()):
         hint = _unknown_id_hint(need.text, graph if index < _GUESSES else ())
         reporter.error(need.node, f"no check has the id {quoted(need.text)}", hint)
     _report_cycles(graph)
@@ -32,10 +32,12 @@ def _warn_of_repeats(checks: Sequence[WrittenCheck]) -> None:
         check, section = written
         earlier = first.setdefault(check.id, written)
         if earlier is not written:
-            line, _ = section.reporter.source.position(earlier.section.start.start)
-            problem = f"the check on line {line} also has the id {quoted(check.id)}; both run"
+            source = earlier.section.reporter.source
+            line, _ = source.position(earlier.section.start.start)
+            place = f"line {line}" if source is section.reporter.source else f"line {line} of {source.name}"
+            problem = f"the check on {place} also has the id {quoted(check.id)}; both run"
             if "id" not in section.keys:
-                problem = f"this check has no id, so it shares {quoted(check.id)} with the one on line {line}; both run"
+                problem = f"this check has no id, so it shares {quoted(check.id)} with the one on {place}; both run"
             section.reporter.warn("repeated-id", section.start, problem, "give each check an id of its own")
 
 

@@ -15,9 +15,10 @@ from verifygen.spec import matchers
 from verifygen.spec.checks import WrittenCheck, read_check
 from verifygen.spec.ci_settings import CI_SETTINGS
 from verifygen.spec.diagnostics import Reporter, SpecError
-from verifygen.spec.document import read_document, too_many_checks, unshared
+from verifygen.spec.document import FileReader, read_document, read_from_disk, too_many_checks, unshared
 from verifygen.spec.fields import MAX_CHECKS
 from verifygen.spec.ids import check_ids
+from verifygen.spec.includes import Includer, added_up
 from verifygen.spec.model import CHECK, TOP, CheckSpec, Spec
 from verifygen.spec.sections import Section, read_section
 from verifygen.spec.source import Span, span_of
@@ -32,54 +33,76 @@ class Reading(NamedTuple):
     """A spec with the place of each field. If `top.reporter` has errors, it holds only what could be read."""
 
     spec: Spec
-    top: Section
+    tops: tuple[Section, ...]  # the top level of each of `spec.sources`
     checks: tuple[WrittenCheck, ...]
+    unusable: tuple[Path, ...]  # included files that are missing, or are not YAML
+
+    @property
+    def top(self) -> Section:
+        return self.tops[0]
+
+    def valid_spec(self) -> Spec:
+        """Raises SpecError with all that is wrong in it."""
+        if self.top.reporter.failed:
+            raise SpecError(self.top.reporter.diagnostics())
+        return self.spec
 
 
 def load_spec(path: Path) -> Spec:
     """The spec in a file, or in a folder's acceptance.yaml. Raises SpecError with all that is wrong in it."""
-    spec, top, _ = read_spec(path)
-    if top.reporter.failed:
-        raise SpecError(top.reporter.diagnostics())
-    return spec
+    return read_spec(path).valid_spec()
 
 
 def read_spec(path: Path) -> Reading:
-    """Read on past errors. Raises SpecError only if the file is not a YAML mapping."""
+    """Read on past errors. Raises SpecError only if the file is not YAML, or the spec is over a limit."""
+    return read_spec_file(find_spec_file(path), read_from_disk)
+
+
+def read_spec_file(file: Path, read_file: FileReader) -> Reading:
+    """As `read_spec`, but `read_file` gives the bytes of the file and of all that it includes."""
     # Nodes hold no cycles, and looking for some among so many new objects would double the time.
     collecting = gc.isenabled()
     gc.disable()
     try:
-        return _read(find_spec_file(path))
+        return _read(file, read_file)
     finally:
         if collecting:
             gc.enable()
 
 
-def _read(file: Path) -> Reading:
-    root, reporter = read_document(file)
-    if not isinstance(root, MappingNode):
-        hint = 'put "checks:" on a line above this list' if isinstance(root, SequenceNode) else None
-        raise reporter.fatal(root or Span(0, 0), 'the spec has no "checks"', hint or f"write {_CHECKS_EXAMPLE}")
-    top = read_section(root, TOP, reporter)
-    matchers.check_lists(top)
-    checks = tuple(read_check(node, top.reporter) for node in _check_nodes(top))
-    check_ids(checks)
+def _read(file: Path, read_file: FileReader) -> Reading:
+    whole = Includer(read_file, _read_contents)
+    whole.add(file, *read_document(file, read_file))
+    top, checks = whole.tops[0], tuple(check for _, check in whole.checks)
+    # An id that seems unknown may be in a file that could not be read.
+    check_ids(checks, are_all_known=not whole.unusable)
     if with_examples := [check for check in checks if _can_try_examples(check.spec)]:
         from verifygen.spec.examples import check_examples
 
         check_examples(with_examples)
-    given = top.attributes()
+    given = top.attributes() | added_up(whole.tops)
     spec = Spec(
         name=given.pop("name", None) or _name_from_folder(file),
         path=file,
+        sources=tuple(whole.files),
         checks=tuple(check.spec for check in checks),
         github=_read_settings(top, "github"),
         gitlab=_read_settings(top, "gitlab"),
-        warnings=tuple(found for found in reporter.diagnostics() if found.severity == "warning"),
+        warnings=tuple(found for found in top.reporter.diagnostics() if found.severity == "warning"),
         **given,
     )
-    return Reading(spec, top, checks)
+    return Reading(spec, tuple(whole.tops), checks, tuple(whole.unusable))
+
+
+def _read_contents(root: Node | None, reporter: Reporter) -> tuple[Section, list[WrittenCheck]]:
+    """One file's top level, and its own checks."""
+    if not isinstance(root, MappingNode):
+        hint = 'put "checks:" on a line above this list' if isinstance(root, SequenceNode) else None
+        reporter.error(root or Span(0, 0), 'the spec has no "checks"', hint or f"write {_CHECKS_EXAMPLE}")
+        return Section(MappingNode("", []), TOP, reporter), []
+    top = read_section(root, TOP, reporter)
+    matchers.check_lists(top)
+    return top, [read_check(node, top.reporter) for node in _check_nodes(top)]
 
 
 def _can_try_examples(check: CheckSpec) -> bool:
@@ -114,7 +137,7 @@ def _check_nodes(top: Section) -> list[MappingNode]:
         reporter.error(top.keys["checks"], '"checks" must be a list, not a mapping', hint)
         return []
     items = list(islice(members(node, reporter), MAX_CHECKS + 1)) if node else []
-    if not items and "checks" not in top.misspelt:
+    if not items and "include" not in top.keys and top.misspelt.isdisjoint(("checks", "include")):
         reporter.error(top.start, 'the spec has no "checks"', f"list them at the top level, as in {_CHECKS_EXAMPLE}")
     if len(items) > MAX_CHECKS:
         raise too_many_checks(items[-1], reporter)

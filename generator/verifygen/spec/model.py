@@ -6,12 +6,13 @@ The loader and the JSON Schema follow the declarations. A field that the runtime
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from yaml import Node
 
 from verifygen.spec.diagnostics import Diagnostic
 from verifygen.spec.fields import FILE_TYPES, KINDS, PATTERN_TYPES, TYPES, Field, Shape, table_of
+from verifygen.spec.source import Source, Span
 
 Texts = tuple[str, ...]
 
@@ -99,6 +100,18 @@ class CheckSpec:
     examples: Annotated[Examples, Field(Shape.SECTION, "Texts that prove that the patterns work.", PATTERN_TYPES)] = (
         Examples()
     )
+    default_timeout: float | None = None  # the top-level `timeout` of the included file that it comes from
+
+    def uses(self, declared: Field) -> bool:
+        return self.type in declared.types and (not declared.needs or bool(getattr(self, declared.needs)))
+
+
+class SpecFile(NamedTuple):
+    """The spec's own file, or one that it includes."""
+
+    path: Path
+    source: Source
+    includes: dict[Span, Path]  # by where each item of its `include` was typed, the `path` of that file
 
 
 @dataclass(frozen=True)
@@ -134,6 +147,12 @@ class Spec:
         Texts, Field(Shape.GLOBS, "Globs of the tests and the tools' settings. The gate also runs the base's versions.")
     ] = ()
     protect: Annotated[Texts, Field(Shape.GLOBS, "Globs of files that a person must review if they change.")] = ()
+    include: Annotated[Texts, Field(Shape.PATHS, "Spec files, from this one's folder, whose checks come first.")] = ()
+    sources: tuple[SpecFile, ...] = field(default=(), compare=False)  # its own file, and then all that it includes
+
+    @property
+    def included_paths(self) -> list[Path]:
+        return [file.path for file in self.sources[1:]]
 
 
 EXAMPLES = table_of(Examples)

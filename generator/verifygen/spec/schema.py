@@ -40,10 +40,9 @@ _BLANK: Schema = {"enum": [None, "", []]}
 
 def json_schema() -> Schema:
     checks = {
-        "type": "array",
-        "minItems": 1,
+        "type": ["array", "null"],
         "maxItems": MAX_CHECKS,
-        "items": {"anyOf": [_ref("check"), _ref("checks")]},
+        "items": {"anyOf": [_ref("check"), {"allOf": [_ref("checks"), {"not": _BLANK}]}]},
     }
     definitions = {
         "checks": checks,
@@ -55,7 +54,7 @@ def json_schema() -> Schema:
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "acceptance.yaml",
         **_mapping(TOP),
-        "required": ["checks"],
+        "anyOf": [_filled("checks"), _filled("include")],
         "definitions": definitions,
     }
 
@@ -107,6 +106,7 @@ def _lists() -> dict[str, Schema]:
         "names": {},
         "paths": {},
         "globs": {"pattern": _RELATIVE},
+        "include": {"pattern": _RELATIVE},
         "variables": {
             "type": ["string", "boolean", "array"],
             "pattern": rf"^[\s,]*{VARIABLE}(?:[\s,]+{VARIABLE})*[\s,]*$",

@@ -6,7 +6,7 @@ import html
 import os
 import re
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from urllib.parse import quote, unquote_to_bytes
 
@@ -16,6 +16,7 @@ from verifygen.targets.base import DEFAULT_STEM, Export, OutputFile, header, ori
 from verifygen.targets.ownership import is_generated, written_by_intake, written_by_verifygen
 from verifygen.targets.quoting import comment_text
 from verifygen.targets.sh.checksum import sealed
+from verifygen.targets.spec_copies import spec_copies
 
 _SUMMARY = "SPEC.md"
 _COPIES = "spec"
@@ -32,9 +33,8 @@ _LIST = "# Copied to spec/:"
 
 def files(export: Export) -> list[OutputFile]:
     path, spec_file = f"{export.stem}.sh", export.spec.path
-    summary, *copies = _documents(
-        spec_file.parent, spec_file.name, export.plan.name, header(export, "generic", _SUMMARY), export.folder, path
-    )
+    spec_files, opening = spec_copies(export.spec), header(export, "generic", _SUMMARY)
+    summary, *copies = _documents(spec_file.parent, spec_files, export.plan.name, opening, export.folder, path)
     original = origin(export, "generic", path)
     copy = original._replace(path=f"{_COPIES}/{spec_file.name}") if original else None
     script = sealed(sh.script(export.plan, header(export, "generic", path), path, original, copy))
@@ -45,30 +45,28 @@ def files_without_verifier(spec_folder: Path, folder: Path) -> list[OutputFile]:
     """For a spec that has no checks. The verifier of an earlier export goes, since it could pass."""
     path, spec_name = f"{DEFAULT_STEM}.sh", os.fsencode(spec_folder.resolve().name).decode(errors="replace")
     command = shlex.join(["intake", "export", path_argument(spec_folder, folder), "-f", "generic", "-o", "."])
-    documents = _documents(spec_folder, "", spec_name, signed_header(spec_name, command), folder, path)
+    documents = _documents(spec_folder, {}, spec_name, signed_header(spec_name, command), folder, path)
     earlier_verifier = OutputFile(path, b"", obsolete=True)
     return [*documents, earlier_verifier] if is_generated(folder / path) else documents
 
 
 def _documents(
-    spec_folder: Path, spec_file_name: str, spec_name: str, opening: str, folder: Path, script_name: str
+    spec_folder: Path, spec_files: Mapping[str, bytes], spec_name: str, opening: str, folder: Path, script_name: str
 ) -> list[OutputFile]:
     """SPEC.md, and then the copies."""
     is_in_place = os.path.realpath(folder / _COPIES) == os.path.realpath(spec_folder)
     outputs = {os.path.realpath(folder / name) for name in (_SUMMARY, script_name)}
-    names = [] if is_in_place else _names_to_copy(spec_folder, spec_file_name, outputs)
+    copies = {} if is_in_place else {**_files_beside(spec_folder, outputs), **spec_files}
+    names = sorted(copies)
     earlier = set() if is_in_place else _earlier_copies(folder, names)
     return [
         OutputFile(_SUMMARY, _summary(spec_folder, spec_name, opening, names).encode()),
-        *(
-            OutputFile(f"{_COPIES}/{name}", (spec_folder / name).read_bytes(), claimed=name in earlier)
-            for name in names
-        ),
+        *(OutputFile(f"{_COPIES}/{name}", copies[name], claimed=name in earlier) for name in names),
         *(OutputFile(f"{_COPIES}/{name}", b"", claimed=True, obsolete=True) for name in sorted(earlier - set(names))),
     ]
 
 
-def _names_to_copy(spec_folder: Path, spec_file_name: str, outputs: set[str]) -> list[str]:
+def _files_beside(spec_folder: Path, outputs: set[str]) -> dict[str, bytes]:
     """Dot files are one machine's, or secret. At a repository's root, most files are no part of the spec."""
     is_root = os.path.lexists(spec_folder / ".git")
 
@@ -76,7 +74,7 @@ def _names_to_copy(spec_folder: Path, spec_file_name: str, outputs: set[str]) ->
         is_wanted = path.name in _SECTIONS if is_root else not path.name.startswith(".")
         return is_wanted and path.is_file() and os.path.realpath(path) not in outputs and not written_by_verifygen(path)
 
-    return [name for name in sorted(os.listdir(spec_folder)) if name == spec_file_name or belongs(spec_folder / name)]
+    return {path.name: path.read_bytes() for path in spec_folder.iterdir() if belongs(path)}
 
 
 def _earlier_copies(folder: Path, names: Iterable[str]) -> set[str]:
@@ -87,7 +85,10 @@ def _earlier_copies(folder: Path, names: Iterable[str]) -> set[str]:
         return set()
     opening = summary.read_text("utf-8", "replace").partition("\n-->")[0]
     words = " ".join(re.findall(f"(?m)^{_LIST}(.*)", opening)).split()  # A merge conflict leaves two lists.
-    return {os.fsdecode(unquote_to_bytes(word)) for word in words} & set(os.listdir(folder / _COPIES))
+    # Only what a walk finds can be removed, so no edit to the list reaches a file outside the folder.
+    present = (Path(place, name) for place, _, names in os.walk(folder / _COPIES) for name in names)
+    listed = {os.fsdecode(unquote_to_bytes(word)) for word in words}
+    return listed & {path.relative_to(folder / _COPIES).as_posix() for path in present}
 
 
 def _summary(spec_folder: Path, spec_name: str, opening: str, copies: Iterable[str]) -> str:

@@ -18,7 +18,7 @@ from verifygen.runtime.commands.logs import log_files
 from verifygen.runtime.files.walk import Walker, kind_of
 from verifygen.runtime.host import relative_path
 from verifygen.runtime.model import Options, Plan
-from verifygen.spec.loader import FILE_NAMES, load_spec
+from verifygen.spec.loader import FILE_NAMES, read_spec
 
 _CACHES = subtrees([f"**/{{{','.join(sorted(CACHE_NAMES))}}}"])
 _NO_PLAN = Plan("", "", 0, (), ())
@@ -43,6 +43,7 @@ class Looker:
         folder = spec_path if spec_path.is_dir() else spec_path.parent
         specs = [folder / name for name in FILE_NAMES] if spec_path.is_dir() else [spec_path]
         self._spec_files = [*specs, folder / "tasks.md", Path(".intake.yaml")]
+        self._included: list[Path] = []
         self._snapshot: Snapshot | None = None
         self._spec_digests: dict[str, str] = {}
         self._plan = _NO_PLAN
@@ -56,7 +57,7 @@ class Looker:
         links = [path for path, digest in snapshot.digests.items() if digest.startswith("link to ")]
         outside = [f"{self._project}/{path}" for path in [*links, *(name for name in named if name.startswith("../"))]]
         baselines = self._baselines()
-        self.far_files = [*map(str, self._spec_files + baselines), *outside]
+        self.far_files = [*map(str, self._spec_files + self._included + baselines), *outside]
 
         written = [*self._options.report_files(), *log_files(self._plan, self._options)]
         written += map(str, baselines if self._options.update_baseline else ())
@@ -70,11 +71,13 @@ class Looker:
         return [self._project / self._plan.baseline] if self._plan.baseline else []
 
     def _reload_spec(self) -> None:
-        digests = self._digests(self._spec_files)
-        if digests != self._spec_digests:
+        # An edit can include further files, whose digests are then taken before they are read once more.
+        while (digests := self._digests(self._spec_files + self._included)) != self._spec_digests:
             self._spec_digests = digests
             with contextlib.suppress(CannotRun):  # the run says what is wrong with it
-                spec = load_spec(self._spec_path)
+                reading = read_spec(self._spec_path)
+                self._included = [*reading.spec.included_paths, *reading.unusable]
+                spec = reading.valid_spec()
                 self._plan, self._outputs = lower(spec), spec.outputs
 
     def _digests(self, files: list[Path]) -> dict[str, str]:

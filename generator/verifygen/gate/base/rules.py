@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-import dataclasses
 import difflib
+import os
 import posixpath
 import re
 import tempfile
 from collections.abc import Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from verifygen.errors import CannotRun
 from verifygen.gate.base.commit import REMOVED, BaseCommit
+from verifygen.gate.base.spec_files import read_at_base
 from verifygen.plan.lower import lower
 from verifygen.runtime.files.baseline import Sections, parse_baseline, read_baseline
 from verifygen.runtime.model import Plan
-from verifygen.spec import default_timeout, load_spec
-from verifygen.spec.loader import FILE_NAMES, find_spec_file
+from verifygen.spec import default_timeout
+from verifygen.spec.loader import FILE_NAMES, find_spec_file, read_spec_file
 from verifygen.spec.model import Spec
 
 _SETTINGS_FILE = ".intake.yaml"
@@ -50,10 +52,10 @@ def rules_at(base: BaseCommit, spec_path: Path) -> Rules | None:
     paths = [base.path_of(place) for place in places_of_spec(spec_path)]
     if paths[0] is None:
         file = find_spec_file(spec_path)
-        return _load(base, file, file.read_bytes()) if file.is_file() else None
+        return _load(base, file) if file.is_file() else None
     for path in filter(None, paths):
-        if (text := base.read(path)) is not None:
-            return _load(base, base.project / path, text)
+        if base.read(path) is not None:
+            return _load(base, base.project / path)
     return None
 
 
@@ -64,7 +66,7 @@ def rules_before_a_move(base: BaseCommit, spec: Spec, differences: Mapping[str, 
         return None
     today = spec.path.read_bytes().splitlines()
     path = max(removed, key=lambda path: difflib.SequenceMatcher(None, today, removed[path].splitlines()).ratio())
-    return _load(base, base.project / path, removed[path])
+    return _load(base, base.project / path)
 
 
 def _removed_specs(base: BaseCommit, differences: Mapping[str, str]) -> Iterator[tuple[str, bytes]]:
@@ -74,27 +76,23 @@ def _removed_specs(base: BaseCommit, differences: Mapping[str, str]) -> Iterator
             yield path, text
 
 
-def _load(base: BaseCommit, file: Path, text: bytes) -> Rules:
-    with tempfile.TemporaryDirectory() as scratch:
-        # The folder's name is the default name of the spec.
-        copy = Path(scratch, file.parent.name, file.name)
-        copy.parent.mkdir(exist_ok=True)
-        copy.write_bytes(text)
-        try:
-            spec = dataclasses.replace(load_spec(copy), path=file)
-            return Rules(spec, lower(spec, _default_timeout(base, copy.parent)), _baseline(base, spec.baseline))
-        except CannotRun as error:
-            complaint = next((line for line in str(error).splitlines() if "error:" in line), str(error))
-            raise UnreadableRules(complaint.replace(str(copy.parent), "").lstrip("/\\")) from None
+def _load(base: BaseCommit, file: Path) -> Rules:
+    try:
+        spec = read_spec_file(file, partial(read_at_base, base)).valid_spec()
+        return Rules(spec, lower(spec, _default_timeout(base)), _baseline(base, spec.baseline))
+    except CannotRun as error:
+        complaint = next((line for line in str(error).splitlines() if "error:" in line), str(error))
+        raise UnreadableRules(complaint.removeprefix(f"{base.project}{os.sep}")) from None
 
 
-def _default_timeout(base: BaseCommit, scratch: Path) -> float | None:
+def _default_timeout(base: BaseCommit) -> float | None:
     path = base.path_of(Path(_SETTINGS_FILE))
     if path is None:
         return default_timeout(Path())
-    if (text := base.read(path)) is not None:
-        (scratch / _SETTINGS_FILE).write_bytes(text)
-    return default_timeout(scratch)
+    with tempfile.TemporaryDirectory() as scratch:
+        if (text := base.read(path)) is not None:
+            Path(scratch, _SETTINGS_FILE).write_bytes(text)
+        return default_timeout(Path(scratch))
 
 
 def _baseline(base: BaseCommit, name: str) -> Sections:
