@@ -13,7 +13,8 @@ from verifygen.spec import load_spec
 from verifygen.spec.ci_settings import CI_SETTINGS
 
 PAGE = (REPOSITORY / "docs/ci.md").read_text(encoding="utf-8")
-SPEC = yaml.safe_dump({"checks": [{**check, "tags": "ci"} for check in EVERY_TYPE]})
+RUNTIME = "runtime: .verify/runtime.sh\n"
+SPEC = RUNTIME + yaml.safe_dump({"checks": [{**check, "tags": "ci"} for check in EVERY_TYPE]})
 
 
 def blocks(language):
@@ -72,13 +73,16 @@ def test_the_command_for_jenkins(tmp_path):
 
 
 def test_the_attributes_keep_the_script_runnable_where_git_writes_crlf(site):
-    script = site.generate("sh")
+    site.write_spec(SPEC)
+    site.generate("sh")
+    scripts = [site.project / "verify.sh", site.project / ".verify/runtime.sh"]
     write_files(site.project, {".gitattributes": blocks("gitattributes")[0]})
     for step in (["init", "-q"], ["add", "-A"]):
         git(site.project, *step)
-    script.unlink()
-    git(site.project, "-c", "core.autocrlf=true", "checkout", "verify.sh")
-    assert site.call(script).returncode == 0
+    for script in scripts:
+        script.unlink()
+    git(site.project, "-c", "core.autocrlf=true", "checkout", ".")
+    assert site.call(scripts[0]).returncode == 0
 
 
 @pytest.mark.parametrize("has_baseline", [True, False])
@@ -86,7 +90,9 @@ def test_the_recipe_holds_a_pull_request_to_its_base(tmp_path, has_baseline):
     def export(pattern):
         check = {"id": "clean", "type": "pattern_absent", "glob": "*.py", "patterns": [pattern]}
         site.write_spec(
-            example("github:\n  steps") + yaml.safe_dump({"baseline": "verify.baseline", "checks": [check]})
+            example(RUNTIME)
+            + example("github:\n  steps")
+            + yaml.safe_dump({"baseline": "verify.baseline", "checks": [check]})
         )
         return load(site.generate("github", thin=True))
 
@@ -121,4 +127,4 @@ def test_the_hook(site):
     (entry,) = (each["entry"] for each in load(REPOSITORY / ".pre-commit-hooks.yaml") if each["id"] == hook["id"])
     done = site.call(*entry.split(), *hook["args"])
     assert done.returncode == 1
-    assert "stale: verify.sh, .github/workflows/verify.yml" in done.stderr
+    assert re.search("stale: .*verify.sh, .*.github/workflows/verify.yml", done.stderr)
