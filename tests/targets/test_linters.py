@@ -1,14 +1,18 @@
 """Generated files leave a project's linters green, with their default settings."""
 
+import itertools
 import re
 
 import pytest
 import yaml
 
 from support.tools import call, tool, verifygen, write_files
+from verifygen.plan.digest import spec_digest
+from verifygen.runtime.model import Check
 
 # Nothing here is misspelled, but the compiled forms cut words, and need every table and every rule for summaries.
 PATTERNS = [r"\bkey\w*\s*=\d", r"(\w+) \1", "dependencies?", "libraries?", "contraseña", "nº", "ключ", "a\n  \nb "]
+PATTERNS += [r"\bteh\b", r"\baLot", "[BAD]", r"\bte(a|h)", "[a-f0-9]{32}"]
 CHECKS = [
     {"id": "tests", "command": "make test", "results": "junit.xml", "may_skip": "slow", "output_absent": "warning"},
     {"id": "script", "command": "./lint.sh \n\n\t./more.sh | tee log", "kind": "lint", "requires": "make", "when": "*"},
@@ -53,6 +57,15 @@ def test_a_linter_finds_nothing(project, command):
     name, *arguments = command.split()
     done = call([tool(name), *arguments], cwd=project)
     assert done.returncode == 0, done.stdout[:3000] + done.stderr[:3000]
+
+
+def test_typos_finds_no_word_in_a_digest(tmp_path):
+    commands = (f"echo {number}" for number in itertools.count())
+    command = next(c for c in commands if re.search(r"\dba\d", spec_digest([Check("a", "a", "command", command=c)])))
+    write_files(tmp_path, {"acceptance.yaml": f"checks: [{{id: a, command: {command}}}]"})
+    assert verifygen("export", ".", *FORMATS, "--shards", "2", cwd=tmp_path).returncode == 0
+    assert re.search(r"digest .*\dba\d", (tmp_path / "verify.sh").read_text(encoding="utf-8"))
+    assert call([tool("typos"), "--hidden"], cwd=tmp_path).stdout == ""
 
 
 def test_no_hook_has_white_space_to_fix(project):

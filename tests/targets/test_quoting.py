@@ -75,7 +75,7 @@ def test_words_in_a_recipe(tmp_path, texts, make):
 @pytest.mark.parametrize("awk", ["mawk", "gawk", "original-awk"])
 def test_cells_as_plan_awk_reads_them(tmp_path, texts, awk):
     as_bytes = [text.encode().decode("latin-1") for text in texts]
-    cells = [*map(quoting.text_cell, texts), *map(quoting.bytes_cell, as_bytes)]
+    cells = [*map(quoting.text_cell, texts), *(quoting.bytes_cell(text, "abcdef") for text in as_bytes)]
     cells += ["%" + quoting.bytes_operand(text) for text in as_bytes]
     assert_travels_well(" ".join(cells))
     (tmp_path / "run.plan").write_bytes("\x1f".join(["\x1e", "texts", *cells, "\x1e", "end", ""]).encode())

@@ -19,7 +19,8 @@ Instruction = tuple[str | int, ...]
 TABLES = {"w": "word", "d": "digit", "s": "space"}
 _LONGEST_TEXT = 64  # within the overlap of two blocks in text.awk
 _SET_STEPS = {"one", "greedy", "lazy", "boundary"}  # Their first two operands are a set.
-_CORE_STEPS = _SET_STEPS | {"text", "fold", "at", "fork", "jump", "match"}  # registers.awk has the others.
+STEPS_WITH_TEXT = _SET_STEPS | {"text", "fold"}
+_CORE_STEPS = STEPS_WITH_TEXT | {"at", "fork", "jump", "match"}  # registers.awk has the others.
 
 
 def compile_program(node: ir.Node) -> list[Instruction]:
@@ -41,8 +42,8 @@ def unicode_tables(program: list[Instruction]) -> set[str]:
 def _set_operands(chars: CharSet) -> tuple[str, str]:
     """A bracket over the narrow text, and which wide characters belong if the bracket cannot say.
 
-    That is the letters of some tables and then some code points in hex, each of which flips membership:
-    `w` is every word character, and `w+80` every other one.
+    That is the letters of some tables and then some code points, each of which flips membership:
+    `w` is every word character, and `w+128` every other one.
     """
     wide = chars - ASCII
     if not wide or wide == ~ASCII:
@@ -50,7 +51,7 @@ def _set_operands(chars: CharSet) -> tuple[str, str]:
     spellings = []
     for letters in ("".join(chosen) for size in range(4) for chosen in combinations(TABLES, size)):
         flips = (wide ^ _wide_tables(letters)).edges
-        spellings.append(letters + "".join(f"+{edge:X}" for edge in flips if edge < END))
+        spellings.append(letters + "".join(f"+{edge}" for edge in flips if edge < END))
     return bracket(narrow_bytes(chars)), min(spellings, key=len)
 
 

@@ -29,7 +29,8 @@ class VerifierParts:
             Check(**_joined({"name": typed["id"], **typed}, compiled))
             for typed, compiled in zip(values["CHECKS"], values["COMPILED_CHECKS"])
         )
-        return Plan(checks=tuple(checks), **_joined(values["SPEC"], values["COMPILED_SPEC"]))
+        settings = _joined(values["SPEC"], values["COMPILED_SPEC"])
+        return Plan(checks=tuple(checks), digest=format(values["DIGEST"], "016x"), **settings)
 
 
 def script_checksum(script: bytes) -> int:

@@ -12,6 +12,7 @@ _ROW_WIDTH = 105
 _UNSAFE = re.compile(
     r"[\0-\x08\x0b-\x1f\x7f-\x9f\u200b-\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]|\$(?=\{\{)"
 )
+_LETTERS = r"(?![A-Z]a-)[A-Za-z]{2,}"  # not where two ranges meet, as in [A-Za-z]
 
 
 def sh_word(text: str) -> str:
@@ -67,19 +68,21 @@ def text_cell(text: str) -> str:
 
 
 def _escaped_bytes(text: str, unsafe: str, escape: Callable[[bytes], str], pattern: str) -> str:
-    """`text` has a character for each byte, and was compiled from `pattern`. What `unsafe` matches is escaped.
+    """`text` has a character for each byte. What `unsafe` matches is escaped.
 
-    So is each piece of one of the pattern's words, such as "dependencie" from `dependencies?`, because a spell checker
-    would report it or correct it.
+    Compiling a `pattern` cuts words and joins letters, and a spell checker would "correct" the results. So a run of
+    letters that is no word of the pattern has its first letter escaped, which spell checkers take for code.
     """
-    words = re.findall(r"[^\W\d_]+", re.sub(r"\\.", " ", pattern).lower())
+    words = {word.lower() for word in re.findall(r"[^\W\d_]+", pattern) if word.isupper() or word[1:].islower()}
 
     def replacement(match: re.Match[str]) -> str:
-        letters = (match["letters"] or "").lower()
-        is_harmless = letters and (letters in words or not any(letters in word for word in words))
-        return match[0] if is_harmless else escape(match[0].encode("latin-1"))
+        letters = match["letters"]
+        if not letters:
+            return escape(match[0].encode("latin-1"))
+        is_harmless = not pattern or letters.lower() in words or len(set(letters.lower())) == 1
+        return letters if is_harmless else escape(letters[0].encode()) + letters[1:]
 
-    return re.sub(rf"(?P<letters>(?<![\[A-Za-z])[A-Za-z]{{2,}})|{unsafe}", replacement, text)
+    return re.sub(rf"(?P<letters>{_LETTERS})|{unsafe}", replacement, text)
 
 
 def bytes_operand(text: str, pattern: str = "") -> str:
@@ -90,6 +93,11 @@ def bytes_operand(text: str, pattern: str = "") -> str:
 def bytes_cell(text: str, pattern: str = "") -> str:
     escaped = bytes_operand(text, pattern)
     return text if escaped.replace("%20", " ") == text else "%" + escaped
+
+
+def hex_literal(digits: str) -> str:
+    """Without the prefix, a spell checker finds words among the digits."""
+    return f"0x{digits}"
 
 
 def comment_text(text: str) -> str:

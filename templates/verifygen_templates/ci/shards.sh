@@ -5,7 +5,7 @@
 # KEY VALUE. Inside a JSON string every quote is escaped, so no check's text or output can spell a key.
 vg_report_has() { case $vg_report in *"\"$1\":$2"[,\}]*) true ;; *) false ;; esac; }
 vg_report_is_whole() { case $vg_report in *']}') true ;; *) false ;; esac; }
-vg_report_is_of_this_spec() { [ -z "${vg_digest-}" ] || vg_report_has spec_digest "\"$vg_digest\""; }
+vg_report_is_of_this_spec() { [ -z "${vg_digest-}" ] || vg_report_has spec_digest "\"${vg_digest#0x}\""; }
 vg_status=0 vg_shard=1
 while [ "$vg_shard" -le "$vg_shards" ]; do
     # Without its white space.

@@ -41,7 +41,7 @@ def files(export: Export) -> list[OutputFile]:
 def _sections(plan: Plan, exported_from: object) -> str:
     """All that depends on the spec's text."""
     settings = without_defaults(plan)
-    del settings["checks"]
+    del settings["checks"], settings["digest"]
     return render(
         "python/sections.py.j2",
         settings=literal({name: _as_typed(settings[name]) for name in _TYPED_SETTINGS if name in settings}, 0),
@@ -50,6 +50,7 @@ def _sections(plan: Plan, exported_from: object) -> str:
             {name: v for name, v in settings.items() if name not in _TYPED_SETTINGS or _is_compiled(v)}, 0
         ),
         compiled_checks=literal(list(map(_compiled_check, plan.checks)), 0),
+        digest=plan.digest,
         origin=literal(exported_from, 0),
     )
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from verifygen.runtime.model import Check, Glob, Origin, Pattern, Plan
 from verifygen.runtime.reports.table import char_width
-from verifygen.targets.quoting import bytes_cell, sh_row, sh_rows, sh_word, text_cell
+from verifygen.targets.quoting import bytes_cell, hex_literal, sh_row, sh_rows, sh_word, text_cell
 from verifygen.targets.sh.matching import compiled_rows
 from verifygen.targets.typed import derived_fields, typed_fields
 
@@ -30,7 +30,7 @@ def check_as_typed(check: Check) -> str:
 
 
 def compiled_settings(plan: Plan, origins: Iterable[Origin]) -> str:
-    rows = [sh_row("digest", plan.digest)]
+    rows = [sh_row("digest", hex_literal(plan.digest))]
     rows += [sh_row("origin", *map(text_cell, origin)) for origin in origins]
     if list(plan.order) != sorted(plan.order):
         rows += sh_rows("order", (str(index + 1) for index in plan.order))

@@ -7,11 +7,11 @@ BEGIN {
 	UNICODE_FILE["lower"] = "unicode_lower.txt"
 }
 
-# A rule is the letters of some tables, and then some codes in hex, each after a plus. Each table that holds the code,
-# and each of those codes that it reaches, flips whether it belongs: "w" is \w, "w+80" is \W, and "+E9+EA" is U+00E9.
+# A rule is the letters of some tables, and then some code points, each after a plus. Each table that holds the code,
+# and each of those codes that it reaches, flips whether it belongs: "w" is \w, "w+128" is \W, and "+233+234" is U+00E9.
 function is_in_wide_set(rule, code,    parts, n, flips) {
 	if (!((rule, code) in wide_set_holds)) {
-		for (n = split(rule, parts, "+"); n > 1; n--) flips += (code >= hex_number(parts[n]))
+		for (n = split(rule, parts, "+"); n > 1; n--) flips += (code >= parts[n] + 0)
 		for (n = length(parts[1]); n > 0; n--) flips += is_in_unicode_table(substr(parts[1], n, 1), code)
 		wide_set_holds[rule, code] = flips % 2
 	}
@@ -58,11 +58,6 @@ function load_unicode_table(table,    file, callers_separator, line, words, coun
 function add_unicode_range(table, text,    ends, count) {
 	count = split(text, ends, /[-:]/)
 	range_count[table]++
-	range_first[table, range_count[table]] = hex_number(ends[1])
-	range_last[table, range_count[table]] = hex_number(ends[count])
-}
-
-function hex_number(digits,    n, number) {
-	for (n = 1; n <= length(digits); n++) number = number * 16 + hex_digit(substr(digits, n, 1))
-	return number
+	range_first[table, range_count[table]] = ends[1] + 0
+	range_last[table, range_count[table]] = ends[count] + 0
 }

@@ -78,7 +78,7 @@ function write_json(    n, c) {
 function json_run(    parts, shard) {
 	if (split(setting("--shard"), parts, "/")) shard = (parts[1] + 0) "/" (parts[2] + 0)
 	return json_string("spec_name", setting("spec")) \
-		json_string("spec_digest", setting("digest")) \
+		json_string("spec_digest", substr(setting("digest"), length("0x") + 1)) \
 		json_string_or_null("commit", setting("--commit")) \
 		json_string("scope", reads_only_changes() ? "changed" : "project") \
 		json_string_or_null("shard", shard) \
