@@ -20,7 +20,7 @@ lint: shellcheck
 
 shellcheck: .venv/installed
 	$(BIN)/shellcheck -s sh .ci/* action/*.sh templates/verifygen_templates/*/*.sh templates/verifygen_templates/sh/*/*.sh
-	$(BIN)/shellcheck verify.sh output-samples/verifiers/verify.sh
+	$(BIN)/shellcheck verify.sh .verify/runtime.sh output-samples/verifiers/generic/verify.sh
 
 bench: .venv/installed
 	$(IN_VENV) python -m benchmarks $(BENCH)
@@ -28,9 +28,8 @@ bench: .venv/installed
 # Writes the verifiers that are committed here.
 generated: .venv/installed
 	$(BIN)/verifygen export . -f github --thin $(CHECK)
-	$(BIN)/verifygen export $(SAMPLES) -f sh -f python -f make -f github -f gitlab $(CHECK)
+	$(BIN)/verifygen export $(SAMPLES) -f sh -f python -f make -f github -f gitlab --thin $(CHECK)
 	$(BIN)/verifygen export $(SAMPLES)/generic -f generic $(CHECK)
-	$(BIN)/verifygen export output-samples/users-api -o output-samples/thin -f make -f github -f gitlab --thin $(CHECK)
 
 fresh:
 	$(MAKE) generated CHECK=--check

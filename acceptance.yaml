@@ -1,5 +1,6 @@
 # What this repository holds itself to. After a change here, run `make generated`.
 name: verifygen
+runtime: .verify/runtime.sh
 files: git
 show_lines: true
 

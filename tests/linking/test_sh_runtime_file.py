@@ -1,6 +1,5 @@
 """`runtime:`: a short verify.sh beside a runtime that is the same for every spec."""
 
-import re
 import sys
 
 import pytest
@@ -49,7 +48,7 @@ def test_the_runtime_is_whole_and_the_same_for_every_spec(tmp_path):
 
 def test_the_sample_is_short_and_passes_shfmt_and_shellcheck(tmp_path, pytestconfig):
     spec = (pytestconfig.rootpath / "output-samples/users-api/acceptance.yaml").read_text()
-    write_files(tmp_path, {"acceptance.yaml": re.sub(r"(?m)^runtime:.*", "", spec) + f"\nruntime: {RUNTIME}\n"})
+    write_files(tmp_path, {"acceptance.yaml": spec})
     assert call([sys.executable, "-m", "verifygen", "export", "."], cwd=tmp_path).returncode == 0
     lines = (tmp_path / "verify.sh").read_text().splitlines()
     assert len(lines) <= 150 and max(map(len, lines)) <= 300

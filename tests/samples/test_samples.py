@@ -16,7 +16,6 @@ RUNS = {
     "generic": lambda: [VERIFIERS / "generic/verify.sh", "--junit", "verify-report.xml"],
     "python": lambda: [sys.executable, VERIFIERS / "verify.py", "--junit", "verify-report.xml"],
     "make": lambda: [tool("make"), "-f", VERIFIERS / "verify.mk", "verify"],
-    "thin make": lambda: [tool("make"), "-f", SAMPLES / "thin/verify.mk", "verify"],
 }
 
 
@@ -25,9 +24,8 @@ def test_regenerating_gives_the_same_bytes(tmp_path):
     samples = shutil.copytree(SAMPLES, tmp_path / "output-samples")
     git(tmp_path, "init", "-q")
     exports = {
-        "verifiers": "-f sh -f python -f make -f github -f gitlab",
+        "verifiers": "-f sh -f python -f make -f github -f gitlab --thin",
         "verifiers/generic": "-f generic",
-        "thin": "-f make -f github -f gitlab --thin",
     }
     for folder, flags in exports.items():
         done = verifygen("export", "users-api", "-o", folder, *flags.split(), "--check", cwd=samples)
@@ -53,7 +51,7 @@ def test_each_check_catches_its_fault(tmp_path, runner):
     (project / "src/models.py").unlink()
     (project / "src/routes_admin.py").write_text('DEBUG = True\npassword = "correcthorse"\n')
     done, passed = run_on(project, runner)
-    assert done.returncode == (2 if "make" in runner else 1)
+    assert done.returncode == (2 if runner == "make" else 1)
     assert passed == {f"check-0{number}": False for number in range(1, 6)}
     assert "src/routes_admin.py:2" in done.stdout
     assert "correcthorse" not in done.stdout
