@@ -1,9 +1,10 @@
 """The examples in docs/tests.md and docs/internals/summaries.md."""
 
+from importlib.resources import files
+
 from support.manual import blocks, rows, unkept_promises
 from support.tools import write_files
 from verifygen.command_lines.kinds import infer_kind
-from verifygen.runtime.testing.runner_rules import RUNNER_RULES
 
 
 def test_a_deleted_test_is_named(tmp_path):
@@ -20,4 +21,6 @@ def test_the_table_of_kinds():
 
 
 def test_the_example_is_a_section_of_the_rules():
-    assert blocks("internals/summaries.md", "text")[0] in RUNNER_RULES
+    assert (
+        blocks("internals/summaries.md", "text")[0] in files("verifygen.summaries").joinpath("runners.txt").read_text()
+    )

@@ -9,7 +9,10 @@ from support.engines import SCRIPTS, SHELLS
 from support.outputs import Output, Reader
 from support.seeds import seeds
 from verifygen.runtime.testing.lines import summary_lines
+from verifygen.runtime.testing.rules import rule_table
+from verifygen.summaries.table import all_rules
 
+RULES = rule_table(all_rules(), ["test"]).rules
 MIB = 1 << 20
 FAILED = "1 failed in 0.10s"
 EMPTY_RUN = "Ran 0 tests in ".ljust(200, "0")
@@ -135,7 +138,7 @@ def test_python_does_not_hold_a_long_line_in_memory(tmp_path):
     output.write_text("x" * 32 * MIB + f"\n{FAILED}")
     tracemalloc.start()
     try:
-        assert [line.text.decode() for line in summary_lines(str(output), {"test"})] == [FAILED]
+        assert [line.text.decode() for line in summary_lines(str(output), RULES)] == [FAILED]
         assert tracemalloc.get_traced_memory()[1] < 8 * MIB
     finally:
         tracemalloc.stop()

@@ -15,9 +15,9 @@ SEARCH = {"file_checks", "pattern_checks", "globs", "regexes"}
     [
         ({"type": "manual"}, set()),
         (COMMAND, {"commands"}),
-        ({**COMMAND, "command": "pytest"}, {"commands", "summaries"}),
+        ({**COMMAND, "command": "pytest"}, {"commands", "summaries", "tests"}),
         ({**COMMAND, "command": "pytest", "kind": "custom"}, {"commands"}),
-        ({**COMMAND, "results": "junit.xml"}, {"commands", "summaries", "results"}),
+        ({**COMMAND, "results": "junit.xml"}, {"commands", "summaries", "tests", "results"}),
         ({**COMMAND, "output_absent": ["oops"]}, {"commands", "output_assertions", "regexes"}),
         ({**COMMAND, "when": ["src/**"], "requires": ["make"]}, {"commands", "when", "requires"}),
         ({"type": "files_exist", "paths": ["a"]}, {"file_checks", "path_checks"}),

@@ -6,12 +6,13 @@ import pytest
 
 from support.tools import call, tool, write_files
 from verifygen.plan.features import ALL_FEATURES
+from verifygen.summaries.table import all_rules
 from verifygen.targets.sh import summaries
 from verifygen.targets.sh.comments import with_opening_comment_only, without_comments
 from verifygen.targets.sh.linker import file_name, link
 
-WHOLE = link(ALL_FEATURES, summaries.tables(), keeps_comments=True)
-SHORT = link(ALL_FEATURES, summaries.tables())
+WHOLE = link(ALL_FEATURES, summaries.tables(all_rules()), keeps_comments=True)
+SHORT = link(ALL_FEATURES, summaries.tables(all_rules()))
 
 
 @pytest.mark.parametrize(

@@ -9,24 +9,25 @@ import pytest
 
 from support.tools import call, tool, write_files
 from verifygen.plan.features import ALL_FEATURES
+from verifygen.summaries.table import all_rules
 from verifygen.targets.base import shell_source
 from verifygen.targets.sh import summaries
 from verifygen.targets.sh.comments import without_comments
 from verifygen.targets.sh.linker import file_name, link, source_parts
 from verifygen.targets.sh.manifest import manifest
 
-WHOLE = link(ALL_FEATURES, summaries.tables(), keeps_comments=True)
+WHOLE = link(ALL_FEATURES, summaries.tables(all_rules()), keeps_comments=True)
 PARTS = WHOLE.shell_parts | WHOLE.carried_files
 
 # A feature comes with those that it implies, as `results` does with `commands`.
 IMPLIED = {
-    "commands": {"output_assertions", "summaries", "results", "may_skip"},
-    "summaries": {"results", "may_skip"},
-    "results": {"may_skip"},
+    "commands": {"output_assertions", "summaries", "tests", "results", "may_skip"},
+    "summaries": {"tests", "results"},
+    "tests": {"results"},
     "file_checks": {"path_checks", "pattern_checks", "pattern_present"},
     "pattern_checks": {"pattern_present"},
     "globs": {"pattern_checks", "pattern_present", "files_git"},
-    "regexes": {"output_assertions", "may_skip", "pattern_checks", "pattern_present"},
+    "regexes": {"output_assertions", "may_skip", "pattern_checks", "pattern_present", "regex_registers"},
 }
 ONLY = {name: {name} | {base for base in IMPLIED if name in IMPLIED[base]} for name in sorted(ALL_FEATURES)}
 WITHOUT = {f"no {name}": ALL_FEATURES - {name} - IMPLIED.get(name, set()) for name in sorted(ALL_FEATURES)}
@@ -38,7 +39,7 @@ def linked_programs():
     """Each distinct program of every combination, as its parts' texts."""
     programs = {}
     for label, features in COMBINATIONS.items():
-        runtime = link(features, summaries.tables())
+        runtime = link(features, summaries.tables(all_rules()))
         texts = {file_name(path): text for path, text in runtime.carried_files.items()}
         for name, parts in runtime.programs.items():
             programs.setdefault(tuple(texts[f"{part}.awk"] for part in parts), (name, label))
@@ -104,7 +105,7 @@ def test_no_shell_part_reads_a_variable_that_only_an_absent_part_sets(label):
     def assigned(code):
         return set(re.findall(r"(?i)\b(vg_\w+)=", code))
 
-    code = "\n".join(link(COMBINATIONS[label], summaries.tables()).shell_parts.values())
+    code = "\n".join(link(COMBINATIONS[label], summaries.tables(all_rules())).shell_parts.values())
     read = set(re.findall(r"(?i)\$\{?(vg_\w+)", code))
     assert read & assigned("\n".join(WHOLE.shell_parts.values())) - assigned(code) == set()
 

@@ -33,7 +33,7 @@ NAMED = {
     "skipped": ("a b", "a b?", "known tests were skipped: b"),
     "was-failing": ("a b!", "a", "known tests are gone: b"),
     "never-ran": ("a b?", "a", None),
-    "one-of-two": ("a a", "a", "known tests are gone: a"),
+    "one-of-two": ("a a", "a", "known tests are gone: a (1 of 2 cases)"),
     "may-skip": ("a gpu_1 GPU_2", "a gpu_1?", None),
     "may-not-skip": ("a gpu_x", "a", "known tests are gone: gpu_x"),
     "odd-names": ("é%41\\n 1.0 010", "é%41\\n 1 010", "known tests are gone: 1.0"),
@@ -80,12 +80,15 @@ def test_changing_how_tests_are_counted_loses_none(tmp_path, engine):
 
 @pytest.mark.parametrize("engine", RUNTIMES)
 def test_an_update_keeps_the_tests_of_a_run_that_broke(tmp_path, engine):
-    kept = "verifygen baseline 1\ncrashed\ttests\t\t2\ncut\ttest\ta\t1\n"
-    files = {"known": kept + "whole\ttest\told\t1\n", "cut": junit("b")[:-3], "whole": junit("b a! c?")}
-    checks = [by_number("crashed"), by_name("cut"), by_name("whole")]
+    kept = "verifygen baseline 2\ncrashed\ttests\t\t2\ncut\ttest\ta\t1\n"
+    files = {"cut": junit("b")[:-3], "failed": junit("a!"), "whole": junit("b a c?")}
+    files["known"] = kept + "failed\ttest\told\t1\nwhole\ttest\told\t1\n"
+    checks = [by_number("crashed"), by_name("cut"), by_name("failed"), by_name("whole")]
     bench = Bench(tmp_path, engine, checks, files, baseline="known")
     bench.run("--update-baseline")
-    assert (bench.project / "known").read_text() == kept + "whole\ttest\ta\t1\nwhole\ttest\tb\t1\n"
+    assert (bench.project / "known").read_text() == (
+        f"{kept}failed\ttest\ta\t1\nfailed\ttest\told\t1\nwhole\ttest\ta\t1\nwhole\ttest\tb\t1\n"
+    )
 
 
 @pytest.mark.parametrize("engine", RUNTIMES)

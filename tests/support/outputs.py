@@ -49,7 +49,7 @@ class Reader:
 
     def _read_in_process(self, outputs):
         kinds = sorted({output.kind for output in outputs})
-        bench = Bench(self.folder, "python", [{"id": kind, "kind": kind, "command": "true"} for kind in kinds])
+        bench = Bench(self.folder, "python", [{"id": kind, "kind": kind, "command": "./script"} for kind in kinds])
         plan, project = lower(bench.export()), Project(str(bench.project))
         paths = [str(bench.project / "out"), str(bench.project / "err")]
         readings = []

@@ -20,6 +20,7 @@ from verifygen.runtime.files.changed import Changes
 from verifygen.runtime.model import Check, Plan
 from verifygen.spec.matchers import glob_error
 from verifygen.spec.model import CheckSpec, Spec
+from verifygen.summaries.choosing import rules_for
 
 
 def targeted_plan(plan: Plan, project: str | Path, changes: Changes) -> Plan:
@@ -57,7 +58,7 @@ def task_plan(plan: Plan, spec: Spec, task_id: str) -> tuple[Plan, frozenset[int
     for index in reversed(plan.order):
         if checks[index].id in wanted:
             wanted.update(checks[index].needs)
-    extended = plan._replace(checks=checks, order=(*plan.order, *new))
+    extended = plan._replace(checks=checks, order=(*plan.order, *new), summary_rules=rules_for(checks))
     return extended, frozenset([*(index for index, check in enumerate(plan.checks) if check.id in wanted), *new])
 
 

@@ -4,41 +4,38 @@ import re
 from collections.abc import Sequence
 
 from verifygen.command_lines.tokens import simple_commands
-from verifygen.command_lines.tools import TOOLS, Tools
 from verifygen.command_lines.uses import Use, use_of
 
-# When one command does several things, the first of these names it: only `test` can tell that nothing ran.
-_PRECEDENCE = ("test", "typecheck", "lint", "build")
-
+# If one command does several things, the first of these is its kind: only `test` can tell that nothing ran.
 _TASK_NAMES = {
+    "test": r"(tests?|pytest|spec)([-_:].*)?|(unit|integration|e2e)[-_:]?[tT]ests?",
     "typecheck": r"(type[-_:]?check|check[-_:]?types|types|mypy|tsc)([-_:].*)?",
     "lint": r"(lint|eslint|ruff|flake8|shellcheck)([-_:].*)?",
     "build": r"(build|compile|all|assemble)([-_:].*)?",
-    "test": r"(tests?|pytest|spec)([-_:].*)?|(unit|integration|e2e)[-_:]?[tT]ests?",
 }
 
 
-def infer_kind(command: str, tools: Tools = TOOLS) -> str:
+def infer_kind(command: str) -> str:
     """`test`, `lint`, `typecheck` or `build` if the command runs a known tool of that kind, else `custom`."""
-    return _foremost({_kind_of(simple.words, tools) for simple in simple_commands(command)})
+    return _foremost({_kind_of(simple.words) for simple in simple_commands(command)})
 
 
 def _foremost(kinds: set[str]) -> str:
-    return next((kind for kind in _PRECEDENCE if kind in kinds), "custom")
+    return next((kind for kind in _TASK_NAMES if kind in kinds), "custom")
 
 
-def _kind_of(words: Sequence[str], tools: Tools) -> str:
-    use = use_of(words, tools)
+def _kind_of(words: Sequence[str]) -> str:
+    use = use_of(words)
     if use is None:
         return "custom"
     if use.inline_script is not None:
-        return infer_kind(use.arguments[use.inline_script], tools)
+        return infer_kind(use.arguments[use.inline_script])
     if use.is_idle or (use.tool.only_with and not use.has(use.tool.only_with)):
         return "custom"
     if use.tool.runs == "tasks":
         return _kind_of_tasks(use)
     if use.tool.runs == "scripts":
-        return _kind_of_script(use, tools)
+        return _kind_of_script(use)
     return _kind_of_tool(use)
 
 
@@ -70,13 +67,13 @@ def _kind_of_maven_phases(phases: Sequence[str], arguments: Sequence[str]) -> st
     return "build" if {"compile", "test-compile", "package", "install"} & set(phases) else "custom"
 
 
-def _kind_of_script(use: Use, tools: Tools) -> str:
+def _kind_of_script(use: Use) -> str:
     """A package manager runs one script, or an installed program where there is no script of that name."""
     words = use.script_words
     if not words:
         return "custom"
     kind = "test" if (use.name, words[0]) == ("npm", "t") else _kind_of_task(words[0])
-    return _kind_of(words, tools) if kind == "custom" else kind
+    return _kind_of(words) if kind == "custom" else kind
 
 
 def _kind_of_task(task: str) -> str:

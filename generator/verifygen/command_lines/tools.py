@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 
@@ -17,9 +16,6 @@ class Tool(NamedTuple):
     language: str = ""
     flags: str = ""  # options that take no value
     is_greedy: bool = False  # an option that is not listed may take all the words after it, even after a =
-
-
-Tools = Mapping[str, Tool]
 
 
 def _all(names: str, tool: Tool) -> dict[str, Tool]:
@@ -61,8 +57,7 @@ _CHECK = "--check --check-only"
 _DOCKER_EXEC = "-e --env -u --user -w --workdir"
 _DOCKER_RUN = f"{_DOCKER_EXEC} -v --volume"
 
-# What version 0.1 knew. An inferred kind is part of a check's digest, so add to TOOLS below, and not here.
-FIRST_TOOLS: Tools = {
+TOOLS = {
     "pytest": _PYTEST,
     "py.test": _PYTEST._replace(idle=""),
     "unittest": Tool("test", language="Python", flags="-v -q -f -b -c --verbose --quiet --failfast --buffer --locals"),
@@ -71,23 +66,25 @@ FIRST_TOOLS: Tools = {
     "hatch test": Tool("test", language="Python"),
     "jest": _JEST,
     "react-scripts test": _JEST._replace(idle=""),
+    "craco test": _JEST,
     "vitest": Tool("test", idle="list init bench", language="JavaScript", flags="--run --passWithNoTests --globals"),
     **_all("mocha, _mocha", _MOCHA),
-    **_all("ava, tap, tape, jasmine, bun test", _JAVASCRIPT),
+    **_all("ava, tap, tape, jasmine, bun test, borp", _JAVASCRIPT),
     "deno test": Tool("test", language="JavaScript", flags="-A --allow-all --parallel"),
     "playwright test": Tool(
         "test", valued="-c --config --reporter -j --workers", idle="--list", language="JavaScript", is_greedy=True
     ),
     "node --test": Tool("test", language="JavaScript", flags="--test --experimental-strip-types --test-force-exit"),
-    "borp": Tool(language="JavaScript"),
     "go test": _GO_TEST._replace(idle=_GO_IDLE),
     "gotestsum": _GO_TEST,
     **_all("cargo test, cargo t", Tool("test", idle="--list")),
     "cargo nextest": Tool("test", idle="--list", only_with="run"),
     "bats": Tool("test", idle="-c --count -v"),
     "ctest": Tool("test", idle="-N --show-only --print-labels"),
+    "googletest": Tool("test", idle="--gtest_list_tests"),
     "rspec": Tool("test", idle="--init -v"),
     "phpunit": Tool("test", idle="--list-tests --list-suites --list-groups"),
+    **_all("behave, uvu, qunit, karma start, cypress run, cucumber, cucumber-js", Tool("test")),
     **_all(
         "nose2, prove, pest, paratest, dotnet test, swift test, mix test, dart test, flutter test, bazel test, "
         "meson test, ng test, manage.py test, django test, django-admin test, artisan test, rails test",
@@ -110,7 +107,10 @@ FIRST_TOOLS: Tools = {
         "biome ci, deno lint, next lint, ng lint, pre-commit run",
         Tool("lint"),
     ),
-    **_all("black, isort, prettier, ruff format, cargo fmt", Tool("lint", only_with=_CHECK)),
+    **_all("black, ruff format, cargo fmt, deno fmt", Tool("lint", only_with=_CHECK)),
+    "prettier": Tool("lint", only_with="--check -c --list-different -l"),
+    "isort": Tool("lint", only_with=f"{_CHECK} -c"),
+    "biome format": Tool("lint", idle="--write --fix"),
     "go build": Tool("build", idle=_GO_IDLE),
     **_all(
         "gcc, g++, cc, c++, clang, clang++, rustc, javac, webpack, build, cargo build, cargo b, dotnet build, "
@@ -126,6 +126,7 @@ FIRST_TOOLS: Tools = {
     "timeout": _wrapper("-k --kill-after -s --signal"),
     "nice": _wrapper("-n"),
     "sudo": _wrapper("-u -g"),
+    **_all("busybox, doas", _wrapper("-u")),
     "xargs": _wrapper("-n -P -I -L -d -a"),
     "xvfb-run": _wrapper("-n -s --server-args"),
     "stdbuf": _wrapper("-i -o -e"),
@@ -139,6 +140,8 @@ FIRST_TOOLS: Tools = {
     "pipx run": _wrapper("--spec --python"),
     "conda run": _wrapper("-n --name -p --prefix"),
     "pixi run": _wrapper("-e --environment"),
+    "dotenv": _wrapper("-e -v -f"),
+    "dotenv run": _wrapper(),
     "npx": _wrapper("-p --package"),
     "npm exec": _wrapper("-p --package -w --workspace"),
     **_all("nyc, c8", _wrapper("-r --reporter")),
@@ -160,21 +163,6 @@ FIRST_TOOLS: Tools = {
     "bun": Tool(runs="scripts", valued="--cwd --filter"),
     "turbo": Tool(runs="scripts", valued="--filter -F"),
     "composer": Tool(runs="scripts", valued="-d"),
-}
-
-TOOLS: Tools = {
-    **FIRST_TOOLS,
-    **_all("behave, uvu, qunit, karma start, cypress run, cucumber, cucumber-js", Tool("test")),
-    "borp": _JAVASCRIPT,
-    "googletest": Tool("test", idle="--gtest_list_tests"),
-    "craco test": _JEST,
-    "biome format": Tool("lint", idle="--write --fix"),
-    "deno fmt": Tool("lint", only_with=_CHECK),
-    "isort": Tool("lint", only_with=f"{_CHECK} -c"),
-    "prettier": Tool("lint", only_with="--check -c --list-different -l"),
-    "dotenv": _wrapper("-e -v -f"),
-    "dotenv run": _wrapper(),
-    **_all("busybox, doas", _wrapper("-u")),
     "tee": Tool(),
 }
 

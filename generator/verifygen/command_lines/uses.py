@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from verifygen.command_lines.tokens import Token, is_assignment
-from verifygen.command_lines.tools import ALIASES, TOOLS, Tool, Tools
+from verifygen.command_lines.tools import ALIASES, TOOLS, Tool
 from verifygen.span import Span
 
 _ALWAYS_IDLE = ("--version", "--help", "-h", "--dry-run")
@@ -73,11 +73,11 @@ class InnerScript(NamedTuple):
     span: Span
 
 
-def use_of(words: Sequence[str], tools: Tools = TOOLS) -> Use | None:
+def use_of(words: Sequence[str]) -> Use | None:
     """`CI=1 uv run python3.12 -m pytest -q` is pytest with -q. `! pytest` is none: its author expects a failure."""
-    use = _outermost(words, tools)
+    use = _outermost(words)
     while use and use.tool.runs == "wrapper":
-        use = _outermost(_wrapped(use), tools)
+        use = _outermost(_wrapped(use))
     return use
 
 
@@ -107,7 +107,7 @@ def program_name(word: str) -> str:
     return ALIASES.get(name, name)
 
 
-def _outermost(words: Sequence[str], tools: Tools) -> Use | None:
+def _outermost(words: Sequence[str]) -> Use | None:
     start = next((index for index, word in enumerate(words) if not is_assignment(word)), None)
     if start is None:
         return None
@@ -121,8 +121,8 @@ def _outermost(words: Sequence[str], tools: Tools) -> Use | None:
     names[program] = 0
     if any(word.startswith("--gtest_") for word in own_words):
         names["googletest"] = 0  # a program that is built with it can have any name
-    name = next((name for name in names if name in tools), None)
-    return Use(name, tools[name], own_words[names[name] :], own_words) if name else None
+    name = next((name for name in names if name in TOOLS), None)
+    return Use(name, TOOLS[name], own_words[names[name] :], own_words) if name else None
 
 
 def _wrapped(use: Use) -> Sequence[str]:

@@ -6,8 +6,6 @@ import hashlib
 import json
 from collections.abc import Iterable
 
-from verifygen.command_lines.kinds import infer_kind
-from verifygen.command_lines.tools import FIRST_TOOLS
 from verifygen.runtime.model import Check, Glob, Pattern
 
 
@@ -20,10 +18,6 @@ def _as_typed(value: object) -> object:
 
 def check_digest(check: Check) -> str:
     """Fields at their default are left out, so that a new field keeps old digests valid."""
-    if check.kind_inferred:
-        # Nor may a tool that verifygen has learnt since change it.
-        kind = infer_kind(check.command or "", FIRST_TOOLS)
-        check = check._replace(kind=kind, kind_inferred=kind != "custom")
     defaults = Check._field_defaults
     given = {name: _as_typed(value) for name, value in check._asdict().items() if value != defaults.get(name)}
     return hashlib.sha256(json.dumps(given, sort_keys=True).encode()).hexdigest()

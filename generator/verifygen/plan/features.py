@@ -11,13 +11,13 @@ from functools import cache
 from verifygen.regex.parse import parse
 from verifygen.regex.program import compile_program, has_register_steps, unicode_tables
 from verifygen.runtime.model import Check, Pattern, Plan
-from verifygen.runtime.testing.judge import reads_tests
 
 # For each feature, whether a check uses it. Any true value counts.
 _USED_BY_CHECK: dict[str, Callable[[Check], object]] = {
     "commands": lambda check: check.type == "command",
     "output_assertions": lambda check: check.output_present or check.output_absent,
-    "summaries": lambda check: check.type == "command" and reads_tests(check),  # a command's output is judged
+    "summaries": lambda check: check.summary_kinds,  # a command's output is judged
+    "tests": lambda check: "test" in check.summary_kinds,  # a command's tests are counted
     "results": lambda check: check.results,
     "may_skip": lambda check: check.may_skip,
     "file_checks": lambda check: check.type not in ("command", "manual"),

@@ -19,6 +19,7 @@ from verifygen.spec import default_timeout as configured_timeout
 from verifygen.spec import load_spec
 from verifygen.spec.fields import Field, Shape
 from verifygen.spec.model import CHECK, TOP, CheckSpec, Spec
+from verifygen.summaries.choosing import rules_for, with_summaries
 
 DEFAULT_TIMEOUT = 120.0
 
@@ -59,6 +60,7 @@ def lower(spec: Spec, default_timeout: float | None = None) -> Plan:
         rule_files=tuple(dict.fromkeys([*RULE_FILES, spec.path.name])),
         mask=tuple(dict.fromkeys(spec.mask)),
         baseline=spec.baseline,
+        summary_rules=rules_for(checks),
         exclusive=exclusive_groups(checks),
     )
 
@@ -66,16 +68,21 @@ def lower(spec: Spec, default_timeout: float | None = None) -> Plan:
 def _check(check: CheckSpec, spec: Spec) -> Check:
     given = ((field, _value(field, check, spec)) for field in _RUNTIME_FIELDS)
     values = {field.attribute: _compiled(field, value, check) for field, value in given if value not in (None, ())}
-    inferred = infer_kind(check.command) if check.command and not check.kind else "custom"
     values.update(
-        kind=check.kind or ("manual" if check.type == "manual" else inferred),
-        kind_inferred=inferred != "custom",
+        kind=check.kind or _inferred_kind(check),
         globs=_globs(check.glob, "entries" if check.type == "files_absent" else "files"),
         exclude=_globs([*spec.exclude, *check.exclude], "subtrees") if check.glob else (),
     )
     if check.command and (script := strict_script(check.command)) != check.command:
         values["script"] = script
-    return Check(**values)
+    return with_summaries(Check(**values))
+
+
+def _inferred_kind(check: CheckSpec) -> str:
+    if not check.command:
+        return "manual" if check.type == "manual" else "custom"
+    kind = infer_kind(check.command)
+    return "test" if kind == "custom" and (check.results or check.min_tests) else kind
 
 
 def _value(field: Field, check: CheckSpec, spec: Spec) -> Any:

@@ -28,7 +28,6 @@ class Check(NamedTuple):
     name: str
     type: str
     kind: str = "custom"
-    kind_inferred: bool = False
     required: bool = True
     tags: Tuple[str, ...] = ()
     description: str = ""
@@ -54,6 +53,8 @@ class Check(NamedTuple):
     results: Tuple[Glob, ...] = ()
     min_tests: int = 0
     may_skip: Tuple[Pattern, ...] = ()
+    summary_kinds: Tuple[str, ...] = ()  # the plan's rules for these kinds read its output
+    summary_tools: Tuple[str, ...] = ()  # and only those of these tools, if it names any
     files: str = "all"  # or git
     skip_binary: bool = False
     raw: bool = False
@@ -70,6 +71,9 @@ class Origin(NamedTuple):
     regenerate: str  # the command that exports it again, from the verifier's folder
 
 
+RuleRow = Tuple[str, str, str, str]  # a tool, the kinds of check, the effects and a regex
+
+
 class Plan(NamedTuple):
     name: str
     digest: str  # of the checks' definitions: equal in every report of one spec
@@ -79,9 +83,9 @@ class Plan(NamedTuple):
     shared: Tuple[Glob, ...] = ()
     build_files: Tuple[str, ...] = ()  # regexes for names of files whose change widens a --changed run
     rule_files: Tuple[str, ...] = ()  # names of files whose change runs everything
-    contradiction_rules: str = ""  # unused, but programs that construct a Plan may give it
     mask: Tuple[str, ...] = ()  # names of further variables that hold secrets
     baseline: str = ""  # relative to the project
+    summary_rules: Tuple[RuleRow, ...] = ()  # those that some check reads
     exclusive: Tuple[Tuple[int, ...], ...] = ()  # groups of indexes into `checks`; one of a group runs at a time
 
 
@@ -130,6 +134,20 @@ class Tests(TypedDict):
     failing: List[str]  # the first names
 
 
+class TestCase(NamedTuple):
+    """One test as its runner reported it. No text in it is masked."""
+
+    suite: str
+    title: str
+    status: str  # passed, failed or skipped
+    message: str = ""  # why it failed, on one line
+    is_test: bool = True  # false if it stands for a file that did not load or build, or for a hook
+
+    @property
+    def name(self) -> str:
+        return f"{self.suite}.{self.title}" if self.suite else self.title
+
+
 class Outcome(NamedTuple):
     """What became of a check, before it is worded for a report."""
 
@@ -144,6 +162,8 @@ class Outcome(NamedTuple):
     excerpt: str = ""
     log: Optional[str] = None  # the file with a command's whole output
     tests: Optional[Tests] = None
+    test_cases: Tuple[TestCase, ...] = ()
+    lists_every_test: bool = False  # otherwise `test_cases` holds only some that failed
     known_findings: int = 0
     warnings: Tuple[str, ...] = ()
     gaps: Tuple[str, ...] = ()  # what it could not look at: each is a warning, and keeps the run from DONE

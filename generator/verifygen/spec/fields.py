@@ -33,7 +33,8 @@ class Shape(IntEnum):
 PATTERN_TYPES = ("pattern_present", "pattern_absent")
 FILE_TYPES = ("files_exist", "files_absent")
 TYPES = ("command", *FILE_TYPES, *PATTERN_TYPES, "manual")
-KINDS = ("test", "lint", "typecheck", "build", "schema", "custom", "manual")
+KINDS_WITH_SUMMARIES = ("test", "lint", "typecheck", "build")  # The output of such a command is judged too.
+KINDS = (*KINDS_WITH_SUMMARIES, "schema", "custom", "manual")
 BOOLEANS = dict.fromkeys(("true", "yes", "on", "y", "1"), True) | dict.fromkeys(("false", "no", "off", "n", "0"), False)
 VARIABLE = r"[A-Za-z_][A-Za-z0-9_]*"
 ABSOLUTE = r"/|[A-Za-z]:[\\/]"

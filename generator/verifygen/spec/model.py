@@ -89,10 +89,7 @@ class CheckSpec:
         Texts, Field(Shape.GLOBS, "JUnit XML files that the command writes, from the project.", _COMMAND)
     ] = ()
     min_tests: Annotated[int, Field(Shape.COUNT, "So many tests must be seen to pass.", _COMMAND)] = 0
-    may_skip: Annotated[
-        Texts,
-        Field(Shape.PATTERNS, "Regexes for known tests that need not run.", _COMMAND, needs="results"),
-    ] = ()
+    may_skip: Annotated[Texts, Field(Shape.PATTERNS, "Regexes for known tests that need not run.", _COMMAND)] = ()
     files: Annotated[str | None, _FILES] = None
     skip_binary: Annotated[bool | None, _SKIP_BINARY] = None
     show_lines: Annotated[bool | None, _SHOW_LINES] = None

@@ -17,5 +17,4 @@ def typed_fields(check: Check) -> dict[str, Any]:
 
 def derived_fields(check: Check) -> dict[str, Any]:
     """The fields that the compiler worked out, which the second section holds."""
-    inferred = {"kind": check.kind, "kind_inferred": True} if check.kind_inferred else {}
-    return inferred | ({"script": check.script} if check.script else {})
+    return {name: getattr(check, name) for name in ("script", "summary_kinds", "summary_tools") if getattr(check, name)}

@@ -16,7 +16,7 @@ from verifygen.runtime.host import HOST
 from verifygen.runtime.host_interface import NeedsShell
 from verifygen.runtime.matching.output import output_problems
 from verifygen.runtime.model import Check, Outcome, Plan
-from verifygen.runtime.testing.judge import Before, before_tests, judge_tests, reads_tests
+from verifygen.runtime.testing.judge import Before, before_tests, judge_tests
 
 LARGEST_OUTPUT = 1 << 30
 # Once the shell has exited, output may still be on its way, as through `exec > >(tee log)`.
@@ -97,7 +97,7 @@ class CommandJob(Job):
     def _look_before(self, check: Check) -> Generator[Condition, None, Optional[Before]]:
         """None if the command's tests are not judged."""
         if not check.results:
-            return before_tests(check, self._context.project) if reads_tests(check) else None
+            return before_tests(check, self._context.project) if check.summary_kinds else None
         # A walk may be long, and the other commands' pipes have to be read meanwhile.
         before: Before = yield from self._in_worker(before_tests, check, self._context.project)
         return before

@@ -41,8 +41,6 @@ def word_outcome(check: Check, outcome: Outcome, mask: Mask = str) -> Tuple[Entr
     contradiction, line = outcome.contradiction or (None, None)
     line = line and mask(line)
     problems = [mask(problem) for problem in outcome.problems]
-    if contradiction and outcome.status == "fail":
-        problems.append(contradiction_sentence(contradiction, line))
     findings = [_masked_finding(finding, mask) for finding in outcome.findings]
     sentences = [finding_sentence(check.type, finding) for finding in findings]
     first, others = one_line([*problems, *sentences, ""][0]), len(problems) + outcome.findings_total - 1
@@ -92,10 +90,7 @@ def _masked_tests(tests: Tests, mask: Mask) -> Tests:
 
 
 def warnings_of(outcome: Outcome, result: Result, mask: Mask) -> List[str]:
-    said = [f"{result['id']}: {text}" for text in map(mask, outcome.warnings)]
-    if result["contradiction"] and result["passed"]:
-        said.append(f"{result['id']} {contradiction_sentence(result['contradiction'], result['contradiction_line'])}")
-    return said
+    return [f"{result['id']}: {text}" for text in map(mask, outcome.warnings)]
 
 
 def with_results(entries: Sequence[Entry], results: Sequence[Result]) -> Iterator[Tuple[Entry, Optional[Result]]]:

@@ -6,14 +6,22 @@ accept the same files.
 
 import codecs
 import re
-from typing import Dict, Iterator, List, NamedTuple, Optional, Tuple
+from typing import Dict, Iterator, List, NamedTuple, Optional, Sequence, Tuple
 
 from verifygen.runtime.matching.decoding import file_text
-from verifygen.runtime.testing.sentences import SAY_RESULTS_CUT_SHORT, SAY_RESULTS_DECLARE_ENTITIES, SAY_UNNAMED_TEST
+from verifygen.runtime.model import TestCase
+from verifygen.runtime.testing.names import TEST_FILE, stands_for_no_test
+from verifygen.runtime.testing.sentences import (
+    SAY_PARENT_TEST,
+    SAY_RESULTS_CUT_SHORT,
+    SAY_RESULTS_DECLARE_ENTITIES,
+    SAY_UNNAMED_TEST,
+)
 from verifygen.runtime.text import shown
 
-# Of what is said about a test case, the highest holds.
-CASE_PASSED, CASE_SKIPPED, CASE_FAILED, CASE_MAY_FAIL = range(4)
+# If a case is marked more than once, the highest outcome holds.
+_CASE_PASSED, _CASE_SKIPPED, _CASE_FAILED, _CASE_MAY_FAIL = range(4)
+_STATUS_OF_OUTCOME = ("passed", "skipped", "failed", "skipped")
 
 _XML_NAME = rb"""[^ \t\r\n<>/="']+"""
 _XML_ATTRIBUTE = rb"""[ \t\r\n]+(%s)[ \t\r\n]*=[ \t\r\n]*("[^"<]*"|'[^'<]*')""" % _XML_NAME
@@ -27,6 +35,12 @@ _FLAKE_ELEMENTS = (b"flakyFailure", b"flakyError")
 _FAILED_STATUSES = (b"fail", b"failed", b"failure", b"error")
 _SKIPPED_STATUSES = (b"skip", b"skipped", b"notrun", b"disabled", b"suppressed", b"ignored", b"pending")
 
+_PYTEST_SUITES = (b"pytest", b"pytest tests")
+_NO_SUITE = (b"undefined", *_PYTEST_SUITES)  # jest-junit writes "undefined" for tests outside any `describe`
+_NO_CLASS = "test"  # what node writes
+_NODE_TOTAL = rb"<!-- (pass|fail|cancelled) ([0-9]+) -->"
+_LONGEST_MESSAGE = 1000
+
 
 class BadResults(Exception):
     """With a sentence that still lacks the file's path."""
@@ -37,34 +51,46 @@ class _Tag(NamedTuple):
     attribute_text: bytes
     opens: bool
     closes: bool
+    end: int  # its place in the file
 
     def attributes(self) -> Dict[bytes, bytes]:
         return {name: value[1:-1] for name, value in re.findall(_XML_ATTRIBUTE, self.attribute_text)}
 
 
 class JunitCase:
-    def __init__(self, classname: bytes, name: bytes) -> None:
-        self.classname = classname
-        self.name = name
-        self.outcome = CASE_PASSED
+    def __init__(self, suites: Sequence[bytes], classname: bytes, name: bytes) -> None:
+        self.suites = list(filter(None, (_attribute_text(suite) for suite in suites if suite not in _NO_SUITE)))
+        self.classname = _attribute_text(classname)
+        self.title = _attribute_text(name)
+        self.outcome = _CASE_PASSED
+        self.message = ""
+        self.is_test = bool(self.title)
 
     def mark(self, outcome: int) -> None:
         self.outcome = max(self.outcome, outcome)
 
-    def full_name(self) -> str:
-        """On one line."""
-        classname, name = _attribute_text(self.classname), _attribute_text(self.name)
-        if not classname or classname == name:
-            return name or SAY_UNNAMED_TEST
-        return f"{classname}.{name}" if name else classname
+    def short_name(self) -> str:
+        if not self.classname or self.classname == self.title:
+            return self.title or SAY_UNNAMED_TEST
+        return f"{self.classname}.{self.title}" if self.title else self.classname
+
+    def as_test_case(self) -> TestCase:
+        """Its suite is the enclosing suites that the class does not name already, and then the class."""
+        classname = "" if self.classname == _NO_CLASS else self.classname
+        parts = [suite for suite in self.suites if suite not in classname]
+        parts += [classname] if classname and classname != self.title else []
+        suite, title = (".".join(parts), self.title) if self.title else ("", ".".join(parts) or SAY_UNNAMED_TEST)
+        return TestCase(suite, title, _STATUS_OF_OUTCOME[self.outcome], self.message, self.is_test)
 
 
 class _JunitFile:
-    def __init__(self) -> None:
+    def __init__(self, data: bytes) -> None:
         self.cases: List[JunitCase] = []
         self.is_junit = False
         self.open_elements: List[Tuple[bytes, Optional[JunitCase]]] = []  # each with the case that it is in
-        self._suite_name = b""
+        self._data = data
+        self._suites: Dict[int, bytes] = {}  # the names of the open `testsuite` elements, by depth
+        self._last_suite = b""
         self._is_from_pytest = False
         self._attempts: Dict[Tuple[bytes, bytes], JunitCase] = {}
         self._shows_failure = False
@@ -73,55 +99,95 @@ class _JunitFile:
     def open(self, tag: _Tag) -> None:
         case = self.open_elements[-1][1] if self.open_elements else None
         if tag.name in (b"testsuite", b"testsuites"):
-            self._open_suite(tag.attributes())
+            self._open_suite(tag)
         elif tag.name == b"testcase":
             case = self._open_case(tag.attributes())
         elif tag.name in _FAILURE_ELEMENTS:
-            self._shows_failure = True
-            (case or self._add_case(b"", self._suite_name)).mark(CASE_FAILED)
+            self._open_failure(tag, case or self._add_suite_failure(self._last_suite))
         elif tag.name in _FLAKE_ELEMENTS:
             self._shows_failure = True
         elif case and tag.name == b"skipped":
-            case.mark(CASE_MAY_FAIL if _excuses_failure(tag.attributes()) else CASE_SKIPPED)
+            case.mark(_CASE_MAY_FAIL if _excuses_failure(tag.attributes()) else _CASE_SKIPPED)
         elif case and tag.name == b"property" and tag.attributes().get(b"name") == b"fail":
-            case.mark(CASE_SKIPPED)  # Playwright's test.fail()
+            case.mark(_CASE_SKIPPED)  # Playwright's test.fail()
         self.open_elements.append((tag.name, case))
 
     def close(self, name: bytes) -> None:
         if not self.open_elements or self.open_elements.pop()[0] != name:
             raise BadResults(SAY_RESULTS_CUT_SHORT)
+        self._suites.pop(len(self.open_elements), None)
 
-    def end(self) -> None:
-        """A suite's own numbers are often wrong, so they are believed only about a failure that nothing else shows."""
+    def end(self, node_totals: Dict[bytes, int]) -> None:
+        """A suite's own numbers are often wrong, so they are believed only about a failure that no case shows."""
         if self._suite_that_counts_failure is not None and not self._shows_failure:
-            self._add_case(b"", self._suite_that_counts_failure).mark(CASE_FAILED)
+            self._add_suite_failure(self._suite_that_counts_failure)
+        # node writes no case for a test that has subtests, so only its totals show that such a test failed.
+        if (node_totals.get(b"fail") or node_totals.get(b"cancelled")) and not self._with_outcome(_CASE_FAILED):
+            self._add_suite_failure(SAY_PARENT_TEST.encode())
+        for case in self._with_outcome(_CASE_FAILED):
+            case.is_test &= not stands_for_no_test(case.title)
+        self._drop_empty_passes(node_totals.get(b"pass"))
 
-    def _open_suite(self, attributes: Dict[bytes, bytes]) -> None:
+    def _drop_empty_passes(self, node_passes: Optional[int]) -> None:
+        """node writes a passing case for a file without tests and for an empty `describe`, and counts the first."""
+        passing = self._with_outcome(_CASE_PASSED)
+        at_top = [case for case in passing if case.classname == _NO_CLASS and not case.suites]
+        files = [case for case in at_top if re.fullmatch(TEST_FILE, case.title)]
+        for case in passing if node_passes == len(files) else files:
+            case.is_test = False
+
+    def _with_outcome(self, outcome: int) -> List[JunitCase]:
+        return [case for case in self.cases if case.outcome == outcome]
+
+    def _open_suite(self, tag: _Tag) -> None:
+        attributes = tag.attributes()
         self.is_junit = True
-        self._suite_name = attributes.get(b"name", b"")
-        self._is_from_pytest |= self._suite_name in (b"pytest", b"pytest tests")
+        self._last_suite = attributes.get(b"name", b"")
+        if tag.name == b"testsuite":
+            self._suites[len(self.open_elements)] = self._last_suite
+        self._is_from_pytest |= self._last_suite in _PYTEST_SUITES
         self._attempts = {}
         if any(re.match(b"[1-9]", attributes.get(key, b"")) for key in (b"failures", b"errors")):
-            self._suite_that_counts_failure = self._suite_name
+            self._suite_that_counts_failure = self._last_suite
 
     def _open_case(self, attributes: Dict[bytes, bytes]) -> JunitCase:
         self.is_junit = True
-        key = attributes.get(b"classname", b""), attributes.get(b"name", b"")
+        key = classname, name = attributes.get(b"classname", b""), attributes.get(b"name", b"")
         # Under pytest no two tests have one name: each attempt at a flaky test is a case, with no sign of its failure.
-        case = self._attempts.get(key) or self._add_case(*key)
+        case = self._attempts.get(key)
+        if case is None:
+            # A suite at the root is named after the run or the machine, as under CTest, so a class takes its place.
+            has_class = classname not in (b"", _NO_CLASS.encode())
+            case = JunitCase(
+                [suite for depth, suite in self._suites.items() if depth or not has_class], classname, name
+            )
+            self.cases.append(case)
         if self._is_from_pytest:
             self._attempts[key] = case
         for status in (attributes.get(b"status", b"").lower(), attributes.get(b"result", b"").lower()):
             if status in _FAILED_STATUSES:
                 self._shows_failure = True
-                case.mark(CASE_FAILED)
+                case.mark(_CASE_FAILED)
             elif status in _SKIPPED_STATUSES:
-                case.mark(CASE_SKIPPED)
+                case.mark(_CASE_SKIPPED)
         return case
 
-    def _add_case(self, classname: bytes, name: bytes) -> JunitCase:
-        self.cases.append(JunitCase(classname, name))
-        return self.cases[-1]
+    def _open_failure(self, tag: _Tag, case: JunitCase) -> None:
+        self._shows_failure = True
+        case.mark(_CASE_FAILED)
+        message = tag.attributes().get(b"message", b"")
+        if message == b"collection failure":  # pytest, for a module that it cannot import
+            case.is_test = False
+        if not message and not tag.closes:
+            text = self._data[tag.end : tag.end + _LONGEST_MESSAGE].lstrip().replace(b"<![CDATA[", b"", 1)
+            message = re.split(rb"\n|</|\]\]>", text.lstrip())[0]
+        case.message = case.message or _attribute_text(message[:_LONGEST_MESSAGE])
+
+    def _add_suite_failure(self, suite: bytes) -> JunitCase:
+        case = JunitCase((), b"", suite)
+        case.outcome, case.is_test = _CASE_FAILED, False
+        self.cases.append(case)
+        return case
 
 
 def _excuses_failure(skip: Dict[bytes, bytes]) -> bool:
@@ -133,9 +199,10 @@ def junit_cases(data: bytes) -> Optional[List[JunitCase]]:
     """None for XML of another kind. Raises BadResults."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         data = file_text(data).encode()
-    file = _JunitFile()
+    file = _JunitFile(data)
+    node_totals: Dict[bytes, int] = {}
     has_element = False
-    for tag in _xml_tags(data):
+    for tag in _xml_tags(data, node_totals):
         has_element = True
         if tag.opens:
             file.open(tag)
@@ -143,21 +210,25 @@ def junit_cases(data: bytes) -> Optional[List[JunitCase]]:
             file.close(tag.name)
     if file.open_elements or not has_element:
         raise BadResults(SAY_RESULTS_CUT_SHORT)
-    file.end()
+    file.end(node_totals)
     return file.cases if file.is_junit else None
 
 
-def _xml_tags(data: bytes) -> Iterator[_Tag]:
+def _xml_tags(data: bytes, node_totals: Dict[bytes, int]) -> Iterator[_Tag]:
+    """Also fills `node_totals` from the comments with which node ends its file."""
     tag_regex = re.compile(_XML_TAG)
     start = data.find(b"<")
     while start >= 0:
         if data.startswith((b"<!", b"<?"), start):
+            if total := re.compile(_NODE_TOTAL).match(data, start):
+                node_totals[total[1]] = int(total[2][:9])
             start = data.find(b"<", _end_of_passage(data, start))
             continue
         match = tag_regex.match(data, start)
         if not match:
             raise BadResults(SAY_RESULTS_CUT_SHORT)
-        yield _Tag(match["name"], match["attributes"], not match["end"], bool(match["end"] or match["empty"]))
+        closes = bool(match["end"] or match["empty"])
+        yield _Tag(match["name"], match["attributes"], not match["end"], closes, match.end())
         start = data.find(b"<", match.end())
 
 

@@ -2,9 +2,9 @@
 
 import functools
 import re
-from typing import Collection, Iterator, List, NamedTuple, Optional, Tuple
+from typing import Iterator, List, NamedTuple, Optional, Tuple
 
-from verifygen.runtime.testing.rules import LINE_PREFIX, SummaryRule, rule_table
+from verifygen.runtime.testing.rules import LINE_PREFIX, SummaryRule
 
 _OUTPUT_BLOCK_BYTES = 1 << 20
 _MOST_TO_SEARCH = 1 << 17  # In more bytes, looking for words costs more than it saves.
@@ -21,9 +21,8 @@ class SummaryLine(NamedTuple):
     whole: bytes
 
 
-def summary_lines(path: str, kinds: Collection[str]) -> Iterator[SummaryLine]:
+def summary_lines(path: str, rules: List[SummaryRule]) -> Iterator[SummaryLine]:
     """In order, and without terminal codes."""
-    rules = [rule for rule in rule_table().rules if any(kind in kinds for kind in rule.kinds)]
     for lines in _output_blocks(path):
         yield from _matches_in(lines, rules)
 

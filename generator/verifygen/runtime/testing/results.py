@@ -1,15 +1,15 @@
 """What the JUnit files that a command wrote add up to. results.awk is its twin."""
 
 import os
-from collections import Counter
-from typing import List, Optional, Set
+from typing import List, Optional
 
 from verifygen.runtime.commands.secrets import Secrets
 from verifygen.runtime.files.names import some_names
 from verifygen.runtime.files.project import Project
-from verifygen.runtime.model import Check
-from verifygen.runtime.testing.counts import Counts, add_failing, as_quote
-from verifygen.runtime.testing.junit import CASE_FAILED, CASE_PASSED, BadResults, JunitCase, junit_cases
+from verifygen.runtime.model import Check, TestCase
+from verifygen.runtime.testing.counts import Counts, as_quote
+from verifygen.runtime.testing.junit import BadResults, JunitCase, junit_cases
+from verifygen.runtime.testing.names import relative_case, without_folder
 from verifygen.runtime.testing.result_files import Dates, place_in, result_files
 from verifygen.runtime.testing.sentences import (
     SAY_FAILED_IN_RESULTS,
@@ -30,9 +30,8 @@ class Results:
         self.problems: List[str] = []  # why they do not show the whole run
         self.warnings: List[str] = []
         self.counts: Optional[Counts] = None  # None if there is a problem
-        self.failing: List[str] = []
-        self.ran: Counter[str] = Counter()  # by name, which may repeat
-        self.skipped: Set[str] = set()
+        self.cases: List[TestCase] = []
+        self.short_names: List[str] = []  # of each case, its class and title
         self.failure_quote = ""
         self.empty_quote = ""
 
@@ -81,21 +80,14 @@ def _contents_of(place: bytes) -> bytes:
 
 
 def _add_cases(results: Results, cases: List[JunitCase], path: bytes, project: Project, secrets: Secrets) -> Counts:
-    # Some runners name a test after its file's absolute path, which differs from one checkout to the next.
-    own_folder = shown(place_in(project, b""))
-    passed = failed = 0
-    for case in cases:
-        name = case.full_name()
-        name = secrets.masked(name if own_folder == "/" else name.replace(own_folder, ""))
-        if case.outcome not in (CASE_PASSED, CASE_FAILED):
-            results.skipped.add(name)
-            continue
-        results.ran[name] += 1
-        if case.outcome == CASE_PASSED:
-            passed += 1
-            continue
-        failed += 1
-        add_failing(results.failing, name.encode())
-        if not results.failure_quote:
-            results.failure_quote = SAY_FAILED_IN_RESULTS.format(test=as_quote(name.encode()), path=shown(path))
-    return Counts(passed, failed, len(cases) - passed - failed)
+    """A case that is no test counts only if it failed."""
+    totals = {"passed": 0, "failed": 0, "skipped": 0}
+    for junit_case in cases:
+        case = relative_case(junit_case.as_test_case(), project.folder)
+        results.cases.append(case)
+        results.short_names.append(without_folder(junit_case.short_name(), project.folder))
+        totals[case.status] += case.is_test or case.status == "failed"
+        if case.status == "failed" and not results.failure_quote:
+            name = as_quote(secrets.masked(case.name).encode())
+            results.failure_quote = SAY_FAILED_IN_RESULTS.format(test=name, path=shown(path))
+    return Counts(**totals)

@@ -1,34 +1,14 @@
-"""The table of lines by which tools sum up a run. verify.sh is handed the same rules as an awk program.
+"""The rules by which a command's output is read. The plan holds them, and verifygen/summaries/ is their source."""
 
-A section opens with `tool: KIND...`. In it, `EFFECT... /REGEX/` is a rule: the first rule that matches from the start
-of a line applies. `passed = /REGEX/`, and likewise failed, skipped and total, find the numbers in such a line, and
-`trim = /REGEX/` cuts a line down to a test's name. summaries.py says what each effect does.
+from typing import Collection, Dict, Iterable, List, NamedTuple, Tuple
 
-Python, grep -E and every awk read these regexes: no {n,m}, \\d or lookaround, and `.` for a slash.
-A tab has become a space. Only a section for `test` alone may count tests, or say that none ran.
-"""
-
-import functools
-from typing import Dict, List, NamedTuple, Tuple
-
-from verifygen.runtime.testing.javascript_rules import JAVASCRIPT_RULES
-from verifygen.runtime.testing.runner_rules import RUNNER_RULES
-from verifygen.runtime.testing.tool_rules import TOOL_RULES
-
-_SHORTHANDS = {
-    "<n>": "[0-9]+",
-    "<1+>": "[1-9][0-9]*",
-    "<file>": "[^ :]+",
-    "<mark>": "[^ -~]+",  # any symbol beyond ASCII
-    "<bullet>": r"\342\227\217",
-    "<cross>": r"\342\234\226",
-    "<dash>": r"\342\224\200",
-}
+from verifygen.runtime.model import RuleRow
 
 # What turbo ("@shop/web:test: "), pnpm ("packages/web test: ") and concurrently ("[0] ") put before a script's lines.
 # Only the usual names of scripts count, so that a logged "expected output: 1 failed" stays a log.
 _SCRIPT_NAME = "(pre|post)?(test|unit|e2e|integration|spec|cov|lint|format|fmt|type|tsc|check|build|verify|ci)"
 LINE_PREFIX = rf"([@a-z0-9_./-]+[: ]{_SCRIPT_NAME}[a-z0-9:_-]*: |\[[0-9]\] )+"
+LISTING = "listing"  # in place of a kind of check: the rules that find each test in a list
 
 
 class SummaryRule(NamedTuple):
@@ -43,22 +23,16 @@ class RuleTable(NamedTuple):
     wording: Dict[Tuple[str, str], List[str]]  # regexes, by tool and by what they find
 
 
-@functools.lru_cache(maxsize=None)
-def rule_table() -> RuleTable:
-    text = RUNNER_RULES + JAVASCRIPT_RULES + TOOL_RULES
-    for shorthand, regex in _SHORTHANDS.items():
-        text = text.replace(shorthand, regex)
+def is_read_by(row: RuleRow, kinds: Collection[str], tools: Collection[str]) -> bool:
+    """No tools stand for all."""
+    return (not tools or row[0] in tools) and any(kind in kinds for kind in row[1].split())
+
+
+def rule_table(rows: Iterable[RuleRow], kinds: Collection[str], tools: Collection[str] = ()) -> RuleTable:
     table = RuleTable([], {})
-    for row in text.splitlines():
-        if not row or row.lstrip().startswith("#"):
-            continue
-        if not row.startswith(" "):
-            tool, *kinds = row.replace(":", "").split()
-            continue
-        heading, _, regex = row[:-1].partition("/")
-        words = heading.split()
-        if words[-1] == "=":
-            table.wording.setdefault((tool, words[0]), []).append(regex)
+    for tool, its_kinds, effects, regex in (row for row in rows if is_read_by(row, kinds, tools)):
+        if effects.endswith(" ="):
+            table.wording.setdefault((tool, effects[:-2]), []).append(regex)
         else:
-            table.rules.append(SummaryRule(tool, tuple(kinds), tuple(words), regex))
+            table.rules.append(SummaryRule(tool, tuple(its_kinds.split()), tuple(effects.split()), regex))
     return table

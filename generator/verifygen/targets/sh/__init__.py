@@ -41,7 +41,7 @@ def script(plan: Plan, opening: str, file_name: str, *sources: Origin | None) ->
     `file_name` is that of the file that holds the script: under --changed, a change to it runs everything.
     The script looks for `sources` from its own folder, or from the one that its carrier puts in `vg_home`.
     """
-    runtime = link(features_of(plan), summaries.tables())
+    runtime = link(features_of(plan), summaries.tables(plan.summary_rules))
     return _render(plan, opening, file_name, sources, runtime_path="", notice=licence_notice(), **runtime._asdict())
 
 

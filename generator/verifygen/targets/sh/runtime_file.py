@@ -9,6 +9,7 @@ from verifygen.errors import CannotRun
 from verifygen.plan.features import ALL_FEATURES
 from verifygen.runtime.host import relative_path
 from verifygen.spec.diagnostics import quoted
+from verifygen.summaries.table import all_rules
 from verifygen.targets.base import Export, OutputFile, licence_notice, render, runtime_header, shell_source
 from verifygen.targets.ownership import is_generated, is_runtime
 from verifygen.targets.sh import summaries
@@ -22,7 +23,7 @@ def runtime_file(export: Export, script_path: str) -> OutputFile:
         header=runtime_header(export),
         notice=licence_notice(),
         guide=shell_source("sh/guide.txt"),
-        **link(ALL_FEATURES, summaries.tables(), keeps_comments=True)._asdict(),
+        **link(ALL_FEATURES, summaries.tables(all_rules()), keeps_comments=True)._asdict(),
     )
     return OutputFile(_place(export, export.folder / script_path), text.encode())
 

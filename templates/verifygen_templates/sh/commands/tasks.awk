@@ -57,10 +57,8 @@ function write_tasks(    c, survey, pipes) {
 	print pipes > (scratch "/pipes")
 }
 
-function reads_tests(c) {
-	if (!is_command(c)) return 0
-	return value(c, "kind") ~ /^(test|lint|typecheck|build)$/ || has(c, "results") || has(c, "min_tests")
-}
+function reads_tests(c) { return has(c, "summary_kinds") }
+function counts_tests(c) { return value(c, "kind") == "test" || has(c, "results") || has(c, "min_tests") }
 
 function describe_check(c) {
 	start_description(task_of[c], c, limit_of(c))
@@ -89,6 +87,7 @@ function describe_command(c) {
 	assign("vg_asserts", asserts(c))
 	assign("vg_reads_tests", reads_tests(c))
 	assign("vg_has_results", has(c, "results"))
+	assign("vg_knows_tests", uses_baseline() && counts_tests(c))
 	assign("vg_may_need_count", has(c, "results") || has(c, "min_tests") || uses_baseline())
 	define("vg_with_its_variables", "vg_exec_command" variables_as_words(c))
 }

@@ -45,8 +45,6 @@ function read_result(c) {
 		take_notes(c, scratch "/" task_of[c] ".result")
 		take_notes(c, scratch "/" task_of[c] ".tests")
 	}
-	if (contradiction[c] != "" && has_passed(c)) add_warning(id[c] " " contradiction_sentence(c))
-	if (contradiction[c] != "" && !has_passed(c)) add_problem(c, contradiction_sentence(c))
 	if (!has_passed(c)) summarise(c)
 }
 

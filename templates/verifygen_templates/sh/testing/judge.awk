@@ -2,22 +2,24 @@
 # the check has `results`. Writes TASK.tests for the report. Exits with FAILED if an exit status of 0 was not earned.
 
 BEGIN {
-	TESTS_NOTES = job ".tests"
 	has_results = has(THIS_CHECK, "results")
-	asks_for_proof = has_results || has(THIS_CHECK, "min_tests")
-	exited_well = ENVIRON["vg_command_outcome"] == "pass"
-	reads_kind[value(THIS_CHECK, "kind")] = 1
-	if (asks_for_proof) reads_kind["test"] = 1
+	values_as_keys("summary_kinds", reads_kind)
+	values_as_keys("summary_tools", reads_tool)
 
-	read_output()
-	settle_tallies()
+	read_output_lines()
+	close_tallies()
 	if (has_results) take_results()
 	else take_summary()
 	note_counts()
-	if (updates_baseline() && !has_results) leave_known_number()
+	if (!has_results && has_counts && (uses_baseline() || test_counts["failed"] > 0)) ask_for_listing()
 	if (exited_well) judge_tests()
 	end_notes(TESTS_NOTES)
 	exit is_unearned ? FAILED : PASSED
+}
+
+function values_as_keys(key, set,    list, n) {
+	split("", set)
+	for (n = values(THIS_CHECK, key, list); n > 0; n--) set[list[n]] = 1
 }
 
 # Each of these two sets has_counts and test_counts, and leaves the failing tests in failing_name.
@@ -32,7 +34,6 @@ function take_results(    words, texts, count, n, numbers) {
 	count = read_notes(job ".results", words, texts)
 	for (n = 1; n <= count; n++) {
 		if (words[n] == "failing") failing_name[++failing_count] = texts[n]
-		else if (words[n] == "lost") add_shortfall(texts[n])
 		else if (words[n] == "problem" && exited_well) add_test_problem(texts[n])
 		else if (words[n] == "warning" && exited_well) note(TESTS_NOTES, "warning", texts[n])
 		else in_results[words[n]] = texts[n]
@@ -43,7 +44,6 @@ function take_results(    words, texts, count, n, numbers) {
 	test_counts["passed"] = numbers[1] + 0
 	test_counts["failed"] = numbers[2] + 0
 	test_counts["skipped"] = numbers[3] + 0
-	new_tests = in_results["new"] + 0
 }
 
 function note_counts(    n, numbers) {
@@ -54,22 +54,16 @@ function note_counts(    n, numbers) {
 	for (n = 1; n <= failing_count && test_counts["failed"] > 0; n++) note(TESTS_NOTES, "failing", failing_name[n])
 }
 
-# A command that failed before it counted its tests must not clear the baseline of them.
-function leave_known_number() {
-	if (has_counts) leave_entry(BY_NUMBER, "", test_counts["passed"] + test_counts["failed"])
-	if (has_counts || exited_well) end_entries()
+# tests.sh runs listing.awk if it finds this file.
+function ask_for_listing(    tool) {
+	for (tool in is_counted_tool) note(job ".runners", "tool", tool)
+	note(job ".runners", "ran", in_digits(test_counts["passed"] + test_counts["failed"]))
+	end_notes(job ".runners")
 }
 
-function judge_tests(    results_are_unusable) {
-	results_are_unusable = has_results && !has_counts
-	if (!results_are_unusable) hold_to_min_tests()
-	if (!results_are_unusable && uses_baseline() && !updates_baseline()) hold_to_known_tests()
+function judge_tests() {
 	find_contradiction()
-}
-
-function add_test_problem(text) {
-	note(TESTS_NOTES, "problem", text)
-	is_unearned = 1
+	if (has_counts || !has_results) hold_to_min_tests()
 }
 
 function hold_to_min_tests(    least) {
@@ -81,39 +75,35 @@ function hold_to_min_tests(    least) {
 		add_test_problem(fill(SAY_TOO_FEW_TESTS, counted_tests(test_counts["passed"], "test"), least))
 }
 
-# With `results`, results.awk has compared them.
-function hold_to_known_tests(    n) {
-	if (!has_results && has_counts) compare_known_number(test_counts["passed"] + test_counts["failed"])
-	if (!has_results && !has_counts) compare_unknown_number()
-	for (n = 1; n <= shortfall_count; n++) add_test_problem(shortfall[n])
-	if (new_tests > 0 && !is_unearned)
-		note(TESTS_NOTES, "warning", fill(SAY_NEW_TESTS, counted_tests(new_tests, "new test")))
-}
-
-# The first that holds of what speaks against an exit status of 0.
+# The first sign, in order of weight, that an exit status of 0 was not earned.
 function find_contradiction(    heeds_output, results_count, has_pass) {
-	heeds_output = value(THIS_CHECK, "kind") ~ /^(test|lint|typecheck|build)$/ || has(THIS_CHECK, "kind_inferred")
+	heeds_output = value(THIS_CHECK, "kind") in reads_kind # Otherwise it was read only for its counts.
 	results_count = has_results && has_counts
 	has_pass = results_count ? test_counts["passed"] > 0 : some_passed
 	if ("failure" in in_results)
-		contradict("failure_in_output", in_results["failure"])
-	else if (heeds_output && "fail" in blamed)
-		contradict("failure_in_output", as_quote(masked(blamed["fail"])))
-	else if (heeds_output && "hint" in blamed && !has_pass)
-		contradict("failure_in_output", as_quote(masked(blamed["hint"])))
+		contradict("failure_in_output", in_results["failure"], 0)
+	else if (has(THIS_CHECK, "min_tests") && !has_results && test_counts["failed"] > 0)
+		contradict("failure_in_output", quoted_line(failure_line["fail"]), 0)
+	else if (heeds_output && "fail" in failure_line)
+		contradict("failure_in_output", quoted_line(failure_line["fail"]), 1)
+	else if (heeds_output && "hint" in failure_line && !has_pass)
+		contradict("failure_in_output", quoted_line(failure_line["hint"]), 1)
 	else if (results_count && !has_pass)
-		contradict("nothing_ran", in_results["empty"])
-	else if (heeds_output && empty_line != "" && !(is_binding ? some_passed : has_pass))
-		contradict("nothing_ran", as_quote(masked(empty_line)))
-	else if (heeds_output && "exited" in blamed)
-		contradict("failure_in_output", as_quote(masked(blamed["exited"])))
-	else if (heeds_output && "unfinished" in blamed)
-		contradict("failure_in_output", fill(SAY_NO_SUMMARY_AFTER, as_quote(masked(blamed["unfinished"]))))
+		contradict("nothing_ran", in_results["empty"], 0)
+	else if (heeds_output && empty_line != "" && !(overrules_results ? some_passed : has_pass))
+		contradict("nothing_ran", quoted_line(empty_line), 1)
+	else if (heeds_output && "exited" in failure_line)
+		contradict("failure_in_output", quoted_line(failure_line["exited"]), 1)
+	else if (heeds_output && "unfinished" in failure_line)
+		contradict("failure_in_output", fill(SAY_NO_SUMMARY_AFTER, quoted_line(failure_line["unfinished"])), 1)
 }
 
-# Where the kind was only inferred and no proof was asked for, the check passes, and the report warns.
-function contradict(kind, quote) {
+function quoted_line(line) { return as_quote(masked(line)) }
+
+# `is_optional` says whether `kind: custom` turns it off.
+function contradict(kind, quote, is_optional,    problem) {
 	note(TESTS_NOTES, "contradiction", kind)
 	note(TESTS_NOTES, "quote", quote)
-	if (asks_for_proof || !has(THIS_CHECK, "kind_inferred")) is_unearned = 1
+	problem = fill(kind == "nothing_ran" ? SAY_NOTHING_RAN : SAY_FAILURE_IN_OUTPUT, quote)
+	add_test_problem(is_optional ? fill(SAY_HOW_TO_OPT_OUT, problem) : problem)
 }

@@ -1,34 +1,65 @@
 # Gathers the test cases of one JUnit file from the elements that xml.awk finds. Reads and writes no file itself.
-# Fills case_class, case_name and case_outcome from 1 to case_count, and sets is_junit.
+# Fills case_suites, case_class, case_title, case_outcome and case_is_test from 1 to case_count, and sets is_junit.
 
 BEGIN {
-	# Of what is said about a test case, the highest holds.
-	CASE_PASSED = 0
-	CASE_SKIPPED = 1
-	CASE_FAILED = 2
-	CASE_MAY_FAIL = 3
+	# If a case is marked more than once, the highest outcome holds.
+	CASE_PASSED = 1
+	CASE_SKIPPED = 2
+	CASE_FAILED = 3
+	CASE_MAY_FAIL = 4
+	split("passed skipped failed skipped", STATUS_OF_OUTCOME, " ")
+	NO_CLASS = "test" # what node writes
 }
 
 # Returns "", or the sentence that says what is wrong with the file.
 function read_junit(path,    trouble) {
 	case_count = is_junit = is_from_pytest = shows_failure = some_suite_counts_failure = 0
 	suite_name = ""
+	split("", node_total)
 	trouble = read_xml(path)
-	# A suite's own numbers are often wrong, so they are believed only about a failure that nothing else shows.
-	if (some_suite_counts_failure && !shows_failure) mark_case(add_case("", suite_with_failure), CASE_FAILED)
+	# A suite's own numbers are often wrong, so they are believed only about a failure that no case shows.
+	if (some_suite_counts_failure && !shows_failure) add_suite_failure(suite_with_failure)
+	# node writes no case for a test that has subtests, so only its totals show that such a test failed.
+	if (node_total["fail"] + node_total["cancelled"] > 0 && !some_case_failed()) add_suite_failure(SAY_PARENT_TEST)
+	find_cases_that_are_no_tests()
 	return trouble
 }
 
-# case_at[depth] is the case that an open element is in, or 0.
+function take_node_total(comment,    words) {
+	split(comment, words, " ")
+	node_total[words[2]] = words[3] + 0
+}
+
+function some_case_failed(    n) {
+	for (n = 1; n <= case_count; n++)
+		if (case_outcome[n] == CASE_FAILED) return 1
+	return 0
+}
+
+# node writes a passing case for a file without tests, and for an empty `describe`. It counts only the first.
+function find_cases_that_are_no_tests(    n, files) {
+	for (n = 1; n <= case_count; n++) {
+		if (case_outcome[n] == CASE_FAILED && stands_for_no_test(case_title[n])) case_is_test[n] = 0
+		if (case_outcome[n] != CASE_PASSED || case_class[n] != NO_CLASS || case_suites[n] != "") continue
+		if (!is_test_file(case_title[n])) continue
+		case_is_test[n] = 0
+		files++
+	}
+	if (!("pass" in node_total) || node_total["pass"] != files + 0) return
+	for (n = 1; n <= case_count; n++)
+		if (case_outcome[n] == CASE_PASSED) case_is_test[n] = 0
+}
+
+# case_at[depth] is the case that an open element is in, or 0. suite_at[depth] is its name, if it is a suite.
 function open_element(element, tag,    test_case, attributes) {
 	test_case = case_at[xml_depth - 1] + 0
+	suite_at[xml_depth] = ""
 	if (element == "testcase") {
 		test_case = open_case(tag)
 	} else if (element == "testsuite" || element == "testsuites") {
-		open_suite(tag)
+		open_suite(element, tag)
 	} else if (element ~ /^(failure|error|rerunFailure|rerunError)$/) {
-		shows_failure = 1
-		mark_case(test_case ? test_case : add_case("", suite_name), CASE_FAILED)
+		open_failure(tag, test_case ? test_case : add_suite_failure(suite_name))
 	} else if (element == "flakyFailure" || element == "flakyError") {
 		shows_failure = 1
 	} else if (test_case && element == "skipped") {
@@ -44,11 +75,13 @@ function open_element(element, tag,    test_case, attributes) {
 # node and Catch2 write an expected failure as both a skip and a failure.
 function excuses_failure(skip) { return skip["type"] == "todo" || skip["message"] == "TEST_CASE tagged with !mayfail" }
 
-function open_suite(tag,    attributes) {
+function open_suite(element, tag,    attributes) {
 	read_attributes(tag, attributes)
 	is_junit = 1
 	suite_name = attributes["name"] ""
 	if (suite_name == "pytest" || suite_name == "pytest tests") is_from_pytest = 1
+	# jest-junit writes "undefined" for tests outside any `describe`.
+	else if (element == "testsuite" && suite_name != "undefined") suite_at[xml_depth] = attribute_text(suite_name)
 	split("", attempted_case)
 	if (attributes["failures"] ~ /^[1-9]/ || attributes["errors"] ~ /^[1-9]/) {
 		some_suite_counts_failure = 1
@@ -62,11 +95,27 @@ function open_case(tag,    attributes, key, test_case) {
 	key = attributes["classname"] "<" attributes["name"]
 	# Under pytest no two tests have one name: each attempt at a flaky test is a case, with no sign of its failure.
 	if (is_from_pytest && key in attempted_case) test_case = attempted_case[key]
-	else test_case = add_case(attributes["classname"] "", attributes["name"] "")
+	else test_case = add_case(open_suites(attributes["classname"]), attributes["classname"] "", attributes["name"] "")
 	if (is_from_pytest) attempted_case[key] = test_case
 	if ("status" in attributes) mark_by_status(test_case, tolower(attributes["status"]))
 	if ("result" in attributes) mark_by_status(test_case, tolower(attributes["result"]))
 	return test_case
+}
+
+# Their names, each after a tab. A suite at the root is named after the run or the machine, as under CTest, so a
+# class takes its place.
+function open_suites(class,    depth, names) {
+	for (depth = class == "" || class == NO_CLASS ? 1 : 2; depth < xml_depth; depth++)
+		if (suite_at[depth] != "") names = names "\t" suite_at[depth]
+	return names ""
+}
+
+function open_failure(tag, test_case,    attributes) {
+	shows_failure = 1
+	mark_case(test_case, CASE_FAILED)
+	read_attributes(tag, attributes)
+	# pytest, for a module that it cannot import
+	if (attributes["message"] == "collection failure") case_is_test[test_case] = 0
 }
 
 function mark_by_status(test_case, word) {
@@ -76,11 +125,19 @@ function mark_by_status(test_case, word) {
 	mark_case(test_case, CASE_FAILED)
 }
 
-function add_case(class, test_name) {
+function add_case(suites, class, title) {
 	case_count++
-	case_class[case_count] = class
-	case_name[case_count] = test_name
+	case_suites[case_count] = suites
+	case_class[case_count] = attribute_text(class) ""
+	case_title[case_count] = attribute_text(title) ""
 	case_outcome[case_count] = CASE_PASSED
+	case_is_test[case_count] = case_title[case_count] != ""
+	return case_count
+}
+
+function add_suite_failure(suite) {
+	mark_case(add_case("", "", suite), CASE_FAILED)
+	case_is_test[case_count] = 0
 	return case_count
 }
 
@@ -88,9 +145,20 @@ function mark_case(test_case, outcome) {
 	if (outcome > case_outcome[test_case]) case_outcome[test_case] = outcome
 }
 
-function full_name(test_case,    class, test_name) {
-	class = attribute_text(case_class[test_case]) ""
-	test_name = attribute_text(case_name[test_case]) ""
-	if (class == "" || class == test_name) return test_name == "" ? SAY_UNNAMED_TEST : test_name
-	return test_name == "" ? class : class "." test_name
+# Fills parts["suite"] with the enclosing suites that the class does not name already, and then the class. Also fills
+# parts["title"], and parts["short"] with the class and the title.
+function name_case(test_case, parts,    class, title, suites, count, n, suite) {
+	class = case_class[test_case]
+	title = case_title[test_case]
+	parts["short"] = title == "" ? class : joined_name(class == title ? "" : class, title)
+	if (parts["short"] == "") parts["short"] = SAY_UNNAMED_TEST
+
+	if (class == NO_CLASS) class = ""
+	suite = ""
+	count = split(case_suites[test_case], suites, "\t")
+	for (n = 2; n <= count; n++)
+		if (!index(class, suites[n])) suite = joined_name(suite, suites[n])
+	if (class != "" && class != title) suite = joined_name(suite, class)
+	parts["suite"] = title == "" ? "" : suite
+	parts["title"] = title != "" ? title : suite != "" ? suite : SAY_UNNAMED_TEST
 }

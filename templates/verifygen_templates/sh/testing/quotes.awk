@@ -1,6 +1,8 @@
-# How a line of output or a test's name is shown, and the list of failing tests. Reads and writes no file.
+# What the programs that judge tests share: quoting a line or a name, the failing tests, and their notes.
 
 BEGIN {
+	TESTS_NOTES = job ".tests"
+	exited_well = ENVIRON["vg_command_outcome"] == "pass"
 	MOST_FAILING = 100
 	LONGEST_QUOTE = 200
 }
@@ -29,3 +31,21 @@ function add_failing(masked_name,    quote) {
 
 # mawk prints a number above 2^31 as 3e+09.
 function in_digits(number) { return sprintf("%.0f", number) }
+
+function counted_tests(number, noun) { return in_digits(number) " " noun (number == 1 ? "" : "s") }
+function joined_name(suite, title) { return suite == "" ? title "" : suite "." title }
+
+function add_test_problem(text) {
+	note(TESTS_NOTES, "problem", text)
+	is_unearned = 1
+}
+
+# TASK.cases opens with the kind of the baseline's entries that it gives. A case that is no test has `is_test` 0.
+function start_cases(kind) { note(job ".cases", "kind", kind) }
+
+function leave_case(status, is_test, suite, title, short_name) {
+	note(job ".cases", status, is_test "\t" suite "\t" title "\t" short_name)
+}
+
+# Some runners name a test after its file's absolute path, which differs from one checkout to the next.
+function without_folder(text) { return project != "/" && index(text, "/") ? replace(text, shown(project), "") : text }

@@ -1,4 +1,7 @@
-# Adds up the JUnit files that a command wrote. Reads TASK.before and those files. Writes TASK.results for judge.awk:
+# Adds up the JUnit files that a command wrote. Reads TASK.before and those files. Writes TASK.results for judge.awk,
+# and TASK.cases where there is a baseline.
+
+# The notes in TASK.results:
 #
 #   problem TEXT    why they do not show the whole run; there are then no counts
 #   warning TEXT
@@ -6,14 +9,14 @@
 #   failing NAME
 #   failure TEXT    what to quote, if a test failed
 #   empty TEXT      what to quote if none passed
-#   lost TEXT       how the run falls short of the known tests
-#   new N           how many tests the baseline does not know
 
 BEGIN {
 	RESULTS_NOTES = job ".results"
 	list_result_files()
 	find_old_results()
+	if (uses_baseline()) start_cases("test")
 	read_result_files()
+	if (uses_baseline()) end_notes(job ".cases")
 	note_results()
 	end_notes(RESULTS_NOTES)
 	exit PASSED
@@ -52,23 +55,21 @@ function read_result_file(path,    trouble, test_case) {
 	for (test_case = 1; test_case <= case_count; test_case++) count_case(test_case, path)
 }
 
-# Fills times_run and was_skipped, by name, where there is a baseline to compare them with.
-function count_case(test_case, path,    outcome, test_name) {
-	outcome = case_outcome[test_case]
-	if (outcome == CASE_PASSED) passed_count++
-	else if (outcome == CASE_FAILED) failed_count++
-	else skipped_count++
-	if (outcome != CASE_FAILED && !uses_baseline()) return
+# A case that is no test counts only if it failed.
+function count_case(test_case, path,    status, parts, suite, title, test_name) {
+	status = STATUS_OF_OUTCOME[case_outcome[test_case]]
+	if (case_is_test[test_case] || status == "failed") total_of[status]++
+	if (status != "failed" && !uses_baseline()) return
 
-	test_name = full_name(test_case)
-	# Some runners name a test after its file's absolute path, which differs from one checkout to the next.
-	if (project != "/" && index(test_name, "/")) test_name = replace(test_name, shown(project), "")
-	test_name = masked(test_name)
-	if (outcome == CASE_PASSED || outcome == CASE_FAILED) times_run[test_name]++
-	else was_skipped[test_name] = 1
-	if (outcome != CASE_FAILED) return
+	name_case(test_case, parts)
+	suite = without_folder(parts["suite"])
+	title = without_folder(parts["title"])
+	if (uses_baseline()) leave_case(status, case_is_test[test_case], suite, title, without_folder(parts["short"]))
+	if (status != "failed") return
+	test_name = masked(joined_name(suite, title))
 	add_failing(test_name)
-	if (failed_count == 1) note(RESULTS_NOTES, "failure", fill(SAY_FAILED_IN_RESULTS, as_quote(test_name), shown(path)))
+	if (total_of[status] == 1)
+		note(RESULTS_NOTES, "failure", fill(SAY_FAILED_IN_RESULTS, as_quote(test_name), shown(path)))
 }
 
 function results_problem(text) {
@@ -84,11 +85,9 @@ function note_results(    junit_names, other_names, n) {
 	if (!written_count) results_problem(nothing_written())
 	if (has_results_problem) return
 
-	note(RESULTS_NOTES, "counts", (passed_count + 0) " " (failed_count + 0) " " (skipped_count + 0))
+	note(RESULTS_NOTES, "counts", (total_of["passed"] + 0) " " (total_of["failed"] + 0) " " (total_of["skipped"] + 0))
 	for (n = 1; n <= failing_count; n++) note(RESULTS_NOTES, "failing", failing_name[n])
-	note(RESULTS_NOTES, "empty", fill(SAY_NONE_PASSED_IN_RESULTS, skipped_count + 0, junit_names))
-	if (updates_baseline()) leave_known_names()
-	else if (uses_baseline()) note_known_names()
+	note(RESULTS_NOTES, "empty", fill(SAY_NONE_PASSED_IN_RESULTS, total_of["skipped"] + 0, junit_names))
 }
 
 function nothing_written(    globs, count, n, text, old_names) {
@@ -96,10 +95,4 @@ function nothing_written(    globs, count, n, text, old_names) {
 	for (n = 1; n <= count; n++) text = text (n > 1 ? ", " : "") globs[n]
 	old_names = some_names(is_old)
 	return old_names == "" ? fill(SAY_NO_RESULTS, text) : fill(SAY_ONLY_OLD_RESULTS, text, old_names)
-}
-
-function note_known_names(    n) {
-	compare_known_names(passed_count + failed_count)
-	for (n = 1; n <= shortfall_count; n++) note(RESULTS_NOTES, "lost", shortfall[n])
-	note(RESULTS_NOTES, "new", new_tests + 0)
 }

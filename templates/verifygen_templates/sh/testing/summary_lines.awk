@@ -10,7 +10,20 @@ BEGIN {
 	END_MARKS = 3 # one for each stream, and one for the whole
 }
 
-function read_output(    piece, line, is_continued, end_marks) {
+# The caller has filled `reads_kind` and `reads_tool`. No tools stand for all.
+function choose_section(number, tool, kind_list,    kinds, n) {
+	if (!(tool in reads_tool) && has_keys(reads_tool)) return
+	for (n = split(kind_list, kinds, " "); n > 0; n--)
+		if (kinds[n] in reads_kind) reads_section[number] = 1
+}
+
+function has_keys(set,    key) {
+	for (key in set) return 1
+	return 0
+}
+
+function read_output_lines(    piece, line, is_continued, end_marks) {
+	choose_sections()
 	while ((getline piece) > 0) {
 		if (piece == "\r") {
 			end_stream()

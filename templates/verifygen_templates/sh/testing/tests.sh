@@ -15,29 +15,38 @@ vg_before_tests() {
 vg_judge_tests() {
 	[ "$vg_reads_tests" = 1 ] && [ "$vg_outcome" != broken ] || return 0
 	[ -s "$vg_job.out" ] || [ -s "$vg_job.err" ] || [ "$vg_may_need_count" = 1 ] || return 0
-	vg_command_outcome=$vg_outcome
+	export vg_command_outcome="$vg_outcome"
 	if [ "$vg_has_results" = 1 ]; then
 		vg_decide read_results
 		[ "$vg_outcome" = pass ] || return 0
 	fi
-	vg_candidate_lines | (
-		export vg_command_outcome
-		vg_awk judge_tests
-	)
-	case $? in
-		10) vg_outcome=$vg_command_outcome ;; # notes.awk names these two.
+	vg_candidate_lines summary_rules.grep | vg_awk judge_tests
+	vg_take_verdict "$?"
+	if [ -f "$vg_job.runners" ]; then
+		vg_candidate_lines listing_rules.grep | vg_awk list_tests
+		[ "$?" = 10 ] || vg_outcome=broken
+	fi
+	[ "$vg_knows_tests" = 1 ] && [ "$vg_outcome" != broken ] || return 0
+	(vg_awk known_tests)
+	vg_take_verdict "$?"
+}
+
+# STATUS of an awk program. notes.awk names the first two.
+vg_take_verdict() {
+	case $1 in
+		10) vg_outcome=$vg_command_outcome ;;
 		11) vg_outcome=fail ;;
 		*) vg_outcome=broken ;;
 	esac
 }
 
-# Prints at least the lines of both streams that a rule may match. A pipeline hides failures, so each stream, and then
-# the whole, ends with a line that is only a CR, and awk counts those.
+# RULES. Prints at least the lines of both streams that a rule may match. A pipeline hides failures, so each stream,
+# and then the whole, ends with a line that is only a CR, and awk counts those.
 vg_candidate_lines() {
 	vg_measure_streams
 	if vg_output_is_long && vg_grep_reads_bytes; then
 		# As one regex, which BusyBox tries a hundred times faster than a list. Lines with codes or marks all pass.
-		vg_any_rule=$(tr -s '\n' '|' <"$vg_scratch/summary_rules.grep") || return
+		vg_any_rule=$(tr -s '\n' '|' <"$vg_scratch/$1") || return
 		vg_both_streams | GREP_OPTIONS='' grep -E -e "$vg_any_rule$(printf '[\033\t\r]')"
 	else
 		vg_both_streams

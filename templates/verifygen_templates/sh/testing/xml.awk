@@ -1,4 +1,4 @@
-# Reads an XML file tag by tag, and calls open_element(name, tag), with xml_depth set.
+# Reads an XML file tag by tag, and calls open_element(name, tag), with xml_depth set, and take_node_total(comment).
 # Writes TASK.utf8 for a file in UTF-16. It accepts control characters, since real runners write them.
 
 BEGIN {
@@ -48,6 +48,7 @@ function is_utf16_start(record) { return starts_with(record, ".\377\376") || sta
 function read_xml_record(record) {
 	if (xml_awaited != "") return pass_over(record, xml_awaited)
 	if (record !~ /^[!?]/) return read_tag(record)
+	if (record ~ /^!-- (pass|fail|cancelled) [0-9]+ -->/) take_node_total(record)
 	if (record ~ /^!--/) return pass_over(substr(record, 4), "-->")
 	if (record ~ /^!\[CDATA\[/) return pass_over(substr(record, 9), "]]>")
 	if (record ~ /^[?]/) return pass_over(substr(record, 2), "?>")
