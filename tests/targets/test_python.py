@@ -4,7 +4,6 @@ import ast
 import builtins
 import symtable
 import sys
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -19,18 +18,21 @@ from verifygen.targets.python.stripping import Source
 
 RUNTIME = Path(runtime.__file__).parent
 MODULES = sorted(RUNTIME.rglob("*.py"))
+FEATURES = sorted({feature for users in OPTIONAL_MODULES.values() for feature in users.split()})
 COMMAND = {"id": "runs", "command": "touch ran"}
 PATTERN = {"id": "clean", "type": "pattern_absent", "glob": "*.txt", "patterns": ["secret"]}
 
 
 def test_the_manifest_names_real_modules_and_features():
-    assert [name for name in OPTIONAL_MODULES if not (RUNTIME / name).is_file()] == []
-    assert set(OPTIONAL_MODULES.values()) <= ALL_FEATURES
+    code = {name for name, definition in linker._definitions().items() if definition.is_code}
+    assert [name for name in OPTIONAL_MODULES if not (RUNTIME / name).is_file() and name not in code] == []
+    assert set(FEATURES) <= ALL_FEATURES
 
 
-def test_no_top_level_name_is_defined_twice():
-    names = Counter(name for module in linker._modules() for each in module.definitions for name in each.names)
-    assert [name for name, count in names.items() if count > 1] == []
+def test_a_name_that_is_defined_twice_stops_the_link(monkeypatch):
+    monkeypatch.setattr(linker, "_modules", lambda: [linker._Module("main.py"), linker._Module("main.py")])
+    with pytest.raises(AssertionError, match=r"both main\.py and main\.py define"):
+        linker._definitions.__wrapped__()
 
 
 def globals_read_in(table):
@@ -39,7 +41,7 @@ def globals_read_in(table):
         yield from globals_read_in(child)
 
 
-@pytest.mark.parametrize("features", [(), ALL_FEATURES, *([each] for each in sorted(set(OPTIONAL_MODULES.values())))])
+@pytest.mark.parametrize("features", [(), ALL_FEATURES, *([each] for each in FEATURES)])
 def test_a_linked_runtime_defines_every_name_that_it_uses(features):
     linked = linker.link(frozenset(features), callers="main")
     text = "\n".join(["import os, sys", linked.imports, *linked.modules.values()])
@@ -57,7 +59,8 @@ class WithoutAnnotations(ast.NodeTransformer):
         return self.without_docstring(self.generic_visit(node))
 
     def visit_ClassDef(self, node):
-        node.body = [each if isinstance(each, ast.AnnAssign) else self.visit(each) for each in node.body]
+        body = [each for each in node.body if not ast.unparse(each).startswith("@abc.abstractmethod")]
+        node.body = [each if isinstance(each, ast.AnnAssign) else self.visit(each) for each in body]
         return self.without_docstring(node)
 
     def visit_AnnAssign(self, node):

@@ -1,6 +1,6 @@
 """The third section of verify.py: the runtime's modules that a plan's features need, joined into one text.
 
-The linker follows names from the entry point. It stops at the optional modules that the manifest leaves out, and drops
+The linker follows names from the entry point. It stops at the optional parts that the manifest leaves out, and drops
 the definitions that it did not reach.
 """
 
@@ -17,7 +17,8 @@ from verifygen.targets.python.stripping import Source
 
 _RUNTIME = Path(__file__).parents[2] / "runtime"
 _PACKAGE = "verifygen.runtime."
-_FIRST_MODULES = ("left_out.py", "main.py")
+_STUBS_MODULE = "left_out.py"
+_FIRST_MODULES = (_STUBS_MODULE, "main.py")
 _IMPORTED_BY_TEMPLATE = {"atexit", "os", "sys"}
 
 
@@ -74,26 +75,38 @@ class _Definition:
 
 def link(features: frozenset[str], callers: str) -> LinkedRuntime:
     """`callers` is the code of verify.py outside the runtime."""
-    left_out = {module for module, feature in OPTIONAL_MODULES.items() if feature not in features}
+    left_out = {part for part, users in OPTIONAL_MODULES.items() if features.isdisjoint(users.split())}
     linked, stubs = _reach({"left_out", *_names_in(ast.parse(callers))}, left_out)
-    texts = {module.name: _module_text(module, linked, stubs) for module in _modules()}
+    texts = {module.name: _module_text(module, linked) for module in _modules()}
+    texts[_STUBS_MODULE] += "\n\n" * bool(stubs) + "".join(f'\n{name} = left_out("{name}")' for name in sorted(stubs))
     return LinkedRuntime(_import_lines(linked), {name: text for name, text in texts.items() if text})
 
 
-def _reach(roots: Iterable[str], left_out: set[str]) -> tuple[set[_Definition], set[_Definition]]:
-    """The definitions to link, and those that need a stub. A constant cannot have a stub, so it is always linked."""
-    by_name = {name: each for module in _modules() for each in module.definitions for name in each.names}
+def _reach(roots: Iterable[str], left_out: set[str]) -> tuple[set[_Definition], set[str]]:
+    """The definitions to link, and the names that need a stub. A constant cannot have one, so it is always linked."""
+    by_name = _definitions()
     linked: set[_Definition] = set()
-    stubs: set[_Definition] = set()
+    stubs: set[str] = set()
     pending = [by_name[name] for name in roots if name in by_name]
     while pending:
         definition = pending.pop()
-        if definition.is_code and definition.module.name in left_out:
-            stubs.add(definition)
+        if definition.is_code and not left_out.isdisjoint({definition.module.name, *definition.names}):
+            stubs |= definition.names
         elif definition not in linked:
             linked.add(definition)
             pending += (by_name[name] for name in definition.uses & definition.module.scope)
     return linked, stubs
+
+
+@cache
+def _definitions() -> dict[str, _Definition]:
+    """By name. verify.py has one namespace, where a second definition would silently replace the first."""
+    by_name: dict[str, _Definition] = {}
+    for definition in (each for module in _modules() for each in module.definitions):
+        for name in definition.names:
+            if (first := by_name.setdefault(name, definition)) is not definition:
+                raise AssertionError(f"both {first.module.name} and {definition.module.name} define {name}")
+    return by_name
 
 
 @cache
@@ -116,18 +129,15 @@ def _names_in(tree: ast.AST) -> set[str]:
     return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
 
 
-def _module_text(module: _Module, linked: set[_Definition], stubs: set[_Definition]) -> str:
-    """Its opening comment and what is used of it, or nothing."""
+def _module_text(module: _Module, linked: set[_Definition]) -> str:
+    """The first paragraph of its docstring and what is used of it, or nothing."""
     text = ""
     for definition in module.definitions:
-        if definition in stubs:
-            (name,) = definition.names
-            text += f'{name} = left_out("{name}")\n'
-        elif definition in linked and definition.is_code:
+        if definition in linked and definition.is_code:
             text = f"{text.rstrip()}\n\n\n{definition.text}\n\n\n"
         elif definition in linked:
             text += f"{definition.text}\n"
-    opening = "".join(f"# {line}".rstrip() + "\n" for line in module.docstring.splitlines())
+    opening = "".join(f"# {line}\n" for line in module.docstring.partition("\n\n")[0].splitlines())
     return f"{opening}\n{text.strip()}" if text else ""
 
 
