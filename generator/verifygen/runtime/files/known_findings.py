@@ -17,7 +17,7 @@ from verifygen.runtime.files.staged import ask_index
 from verifygen.runtime.model import Check
 from verifygen.runtime.text import text_hash
 
-Entry = Tuple[str, str, int]  # kind, key and count
+BaselineEntry = Tuple[str, str, int]  # kind, key and count
 
 
 def _finding_key(path: bytes, lines: bytes) -> str:
@@ -79,14 +79,14 @@ class KnownFindings:
     def _is_unseen(self, path: bytes) -> bool:
         return bool(self._unseen) and is_at_or_below(path, self._unseen)
 
-    def new_entries(self) -> Optional[Tuple[Entry, ...]]:
+    def new_entries(self) -> Optional[Tuple[BaselineEntry, ...]]:
         """What --update-baseline writes for the check, or None if its entries stay as they are."""
         if not self._accepts_all:
             return None
         accepted = (("finding", key, count) for key, count in self._accepted.items())
         return (*accepted, *self._entries_to_keep()) if self._unseen else tuple(accepted)
 
-    def _entries_to_keep(self) -> Iterator[Entry]:
+    def _entries_to_keep(self) -> Iterator[BaselineEntry]:
         """Those of files that are not here to read, and of files that may have been moved there."""
         hashes_seen = {hash_in_key(key) for key in self._accepted if key not in self._unmet}
         moved_away = self._keys_of_gone_files([key for key in self._unmet if hash_in_key(key) not in hashes_seen])
