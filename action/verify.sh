@@ -25,7 +25,10 @@ main() {
 # It must not be published as the report of this run.
 remove_earlier_report() {
     case $VERIFYGEN_REPORT in '' | *[[:cntrl:]]*) refuse 'The input report-output takes a path, on one line.' ;; esac
-    [ ! -f "$VERIFYGEN_REPORT" ] || [ -h "$VERIFYGEN_REPORT" ] || rm -f -- "$VERIFYGEN_REPORT"
+    [ -f "$VERIFYGEN_REPORT" ] && [ ! -h "$VERIFYGEN_REPORT" ] || return 0
+    case $(head -n 3 <"$VERIFYGEN_REPORT" | tr -d ' \n') in
+        VerificationReport:* | '{"format":'*',"spec_name":'* | '<?xml'*'?><testsuite'*) rm -f -- "$VERIFYGEN_REPORT" ;;
+    esac
 }
 
 # Sets project, format and fail_fast, which is a flag or nothing.

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from verifygen import runner
 from verifygen.errors import CannotRun
+from verifygen.locating import locate_for_run
 from verifygen.plan.lower import load_plan
 from verifygen.runtime.model import Options, Report
 from verifygen.spec import Spec, SpecError, load_spec
@@ -33,5 +34,6 @@ def export(
 
 def verify(spec: PathLike, options: Options | None = None, *, record: bool = True) -> Report:
     """Run the checks and return the JSON report, which is written nowhere. Call it on the main thread."""
-    loaded, plan = load_plan(Path(spec))
-    return runner.run(plan, loaded, options or Options(), record=record)
+    file, options = locate_for_run(Path(spec), options or Options())
+    loaded, plan = load_plan(file)
+    return runner.run(plan, loaded, options, record=record)

@@ -8,30 +8,26 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from verifygen.errors import CannotRun
+from verifygen.locating import locate_for_run
 from verifygen.plan.lower import load_plan
 from verifygen.runtime.files.project import Scope, find_scope, project_folder
 from verifygen.runtime.host import HOST
 from verifygen.runtime.host_interface import Launch
 from verifygen.runtime.model import Options, Plan, Report
-from verifygen.runtime.reports.publish import clear_reports, publish, publish_list
+from verifygen.runtime.reports.destinations import clear_reports, refuse_to_overwrite
+from verifygen.runtime.reports.publish import publish, publish_list
 from verifygen.runtime.run import run_checks, selected_checks
 from verifygen.spec.model import Spec
 
 GRACE_SECONDS = 10  # for a child that is asked to stop
 
 
-def verify(spec_path: Path, options: Options, task: str | None = None, record: bool = True) -> Report:
+def verify(spec_path: Path | None, options: Options, task: str | None = None, record: bool = True) -> Report:
     """Run the spec, publish its reports as the options say, and record the evidence."""
     clear_reports(options.report_files())
+    spec_path, options = locate_for_run(spec_path, options)
     spec, plan = load_plan(spec_path)
     with running(plan, spec, options, task, record=record) as report:
-        publish(report, options)
-    return report
-
-
-def run_recorded(plan: Plan, spec: Spec, options: Options, task: str | None = None) -> Report:
-    """As `verify`, for a spec that is loaded already."""
-    with running(plan, spec, options, task) as report:
         publish(report, options)
     return report
 
@@ -47,6 +43,7 @@ def running(
     plan: Plan, spec: Spec, options: Options, task: str | None = None, *, record: bool = True
 ) -> Iterator[Report]:
     """Gives the report. The run is recorded when the block ends, so reports that it writes are not taken for edits."""
+    refuse_to_overwrite(plan, options, [str(spec.path)])
     plan, options, scope = _scoped(plan, spec, options, task)
     if not record:
         yield run_checks(plan, options, scope)
@@ -59,7 +56,8 @@ def running(
     recording.finish(report)
 
 
-def list_selected(spec_path: Path, options: Options, task: str | None = None) -> None:
+def list_selected(spec_path: Path | None, options: Options, task: str | None = None) -> None:
+    spec_path, options = locate_for_run(spec_path, options)
     spec, plan = load_plan(spec_path)
     publish_list(plan.name, selected_checks(*_scoped(plan, spec, options, task)), options)
 

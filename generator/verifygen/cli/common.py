@@ -6,16 +6,14 @@ from pathlib import Path
 
 import click
 
-spec_argument = click.argument("spec_path", metavar="SPEC", type=click.Path(path_type=Path))
+spec_argument = click.argument("spec_path", metavar="[SPEC]", required=False, type=click.Path(path_type=Path))
 
 project_option = click.option(
     "-p",
     "--project-dir",
     "project",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
-    default=".",
-    show_default=True,
-    help="The project's folder.",
+    help="The project's folder.  [default: this one, or the spec's above it]",
 )
 
 text_or_json_option = click.option(

@@ -6,19 +6,20 @@ from pathlib import Path
 
 import click
 
-from verifygen.cli.common import project_option, spec_argument
+from verifygen.cli.common import project_option
 from verifygen.evidence.confirmation import confirm
+from verifygen.locating import locate
 from verifygen.reports.output import send
 from verifygen.runtime.text import one_line
 
 
 @click.command()
-@spec_argument
+@click.argument("spec_paths", metavar="[SPEC]", nargs=-1, type=click.Path(path_type=Path))
 @click.argument("check_id", metavar="ID")
 @click.option("--note", required=True, help="What was checked, and how.")
 @click.option("--by", "who", metavar="NAME", help="Who checked it.  [default: your login name]")
 @project_option
-def command(spec_path: Path, check_id: str, note: str, who: str | None, project: Path) -> None:
+def command(spec_paths: tuple[Path, ...], check_id: str, note: str, who: str | None, project: Path | None) -> None:
     """Record that a person made a manual check. It holds until the project's files change.
 
     Your login name is recorded too, and whether you typed this at a terminal.
@@ -27,5 +28,7 @@ def command(spec_path: Path, check_id: str, note: str, who: str | None, project:
     Example:
       verifygen confirm specs/users-api login-page --note "Signed in on a phone"
     """
-    run = confirm(spec_path, project, check_id, note, who)
+    if len(spec_paths) > 1:
+        raise click.UsageError("confirm takes at most one SPEC, and one ID")
+    run = confirm(*locate(next(iter(spec_paths), None), project), check_id, note, who)
     send(one_line(f"Confirmed {check_id}, by {run.who}: {run.note}") + "\n")

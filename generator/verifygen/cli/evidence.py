@@ -10,6 +10,7 @@ import click
 from verifygen.cli.common import project_option, spec_argument, text_or_json_option
 from verifygen.evidence.display import summary_text
 from verifygen.evidence.summary import look_up
+from verifygen.locating import locate
 from verifygen.reports.output import send, send_for_people
 from verifygen.runtime.reports.formats import json_report
 
@@ -22,7 +23,12 @@ from verifygen.runtime.reports.formats import json_report
 @click.option("--only", metavar="ID", multiple=True, help="Show this check, and no plan. Repeatable.")
 @click.option("--changed", metavar="REF", help="Suggest a plan for what differs from REF.  [default: HEAD]")
 def command(
-    spec_path: Path, project: Path, output_format: str, history: bool, only: tuple[str, ...], changed: str | None
+    spec_path: Path | None,
+    project: Path | None,
+    output_format: str,
+    history: bool,
+    only: tuple[str, ...],
+    changed: str | None,
 ) -> None:
     """Show the latest evidence, or its history, and a plan for the current change.
 
@@ -30,7 +36,7 @@ def command(
     Example:
       verifygen evidence specs/users-api --history --only tests
     """
-    summary, suggestion = look_up(spec_path, project, history, only, changed)
+    summary, suggestion = look_up(*locate(spec_path, project), history, only, changed)
     if output_format == "json":
         send(json_report(summary))
     else:

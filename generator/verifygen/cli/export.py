@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from verifygen.cli.common import spec_argument
+from verifygen.locating import locate_spec
 from verifygen.reports.output import send, send_for_people
 from verifygen.repository import place_in_repository
 from verifygen.targets.base import DEFAULT_STEM, SHARDED_FORMATS, THIN_FORMATS, Export
@@ -32,10 +33,8 @@ from verifygen.targets.formats import FORMATS
     "--output",
     "folder",
     type=click.Path(file_okay=False, path_type=Path),
-    default=".",
-    show_default=True,
     metavar="DIR",
-    help="The folder to write under.",
+    help="The folder to write under.  [default: this one; without SPEC, that of the spec]",
 )
 @click.option(
     "--name",
@@ -56,9 +55,9 @@ from verifygen.targets.formats import FORMATS
 @click.pass_context
 def command(
     context: click.Context,
-    spec_path: Path,
+    spec_path: Path | None,
     formats: tuple[str, ...],
-    folder: Path,
+    folder: Path | None,
     stem: str,
     shards: int,
     thin: bool,
@@ -74,7 +73,8 @@ def command(
       verifygen export specs/users-api -f github --thin
       verifygen export specs/users-api -f github --thin --check
     """
-    export = load_export(spec_path, folder, stem, shards, thin)
+    spec_file = locate_spec(spec_path)
+    export = load_export(spec_file, folder or (Path() if spec_path else spec_file.parent), stem, shards, thin)
     for warning in _warnings(export, formats):
         click.echo(f"verifygen: warning: {warning}", err=True)
     if not check:

@@ -13,10 +13,11 @@ from verifygen.gate.diff import uncommitted_changes
 from verifygen.gate.markdown import gate_markdown
 from verifygen.gate.terminal import gate_text
 from verifygen.gate.verdict import Gate, judge_gate, rerun_gate
-from verifygen.reports.output import send, send_for_people
+from verifygen.locating import locate
+from verifygen.reports.output import OLD_REPORT, send, send_for_people
 from verifygen.runtime.model import Options
+from verifygen.runtime.reports.destinations import clear_reports
 from verifygen.runtime.reports.formats import json_report
-from verifygen.runtime.reports.publish import clear_reports
 
 FORMATS = ("terminal", "json", "markdown")
 
@@ -33,8 +34,8 @@ FORMATS = ("terminal", "json", "markdown")
 @click.pass_context
 def command(
     context: click.Context,
-    spec_path: Path,
-    project: Path,
+    spec_path: Path | None,
+    project: Path | None,
     output_format: str,
     rerun: bool,
     base: str | None,
@@ -50,7 +51,8 @@ def command(
       verifygen gate specs/users-api --base origin/main -f markdown
     """
     options = Options(output=markdown, json=run_report, live=live)
-    clear_reports(options.report_files())
+    clear_reports(options.report_files(), OLD_REPORT)
+    spec_path, project = locate(spec_path, project)
     if base is not None and (not base or base.startswith("-")):
         raise click.BadParameter(f"it takes a git ref, not '{base}'", param_hint="--base")
     if run_report and not (rerun or base):

@@ -28,7 +28,7 @@ from verifygen.spec.source import printable
 @click.option(
     "--guard", is_flag=True, help="Also name the test harness for `gate --base`, and forbid new suppressions."
 )
-def command(project: Path, output: Path | None, guard: bool) -> None:
+def command(project: Path | None, output: Path | None, guard: bool) -> None:
     """Write a first spec from what the project already uses.
 
     Reads pyproject.toml, package.json, deno.json, go.mod, Cargo.toml, Maven, Gradle and Makefile,
@@ -39,6 +39,7 @@ def command(project: Path, output: Path | None, guard: bool) -> None:
       verifygen init && verifygen verify . --update-baseline
       verifygen init --guard -p backend -o specs/api
     """
+    project = project or Path()
     path = None if output == Path("-") else _free_path(output or project)
     first = first_spec(project, path or project / FILE_NAMES[0], guard)
     text = first.text

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from verifygen.cli.common import spec_argument, text_or_json_option
+from verifygen.locating import locate_spec
 
 
 @click.command()
@@ -21,7 +22,9 @@ from verifygen.cli.common import spec_argument, text_or_json_option
 @text_or_json_option
 @click.option("--strict", is_flag=True, help="Exit 1 on warnings.")
 @click.pass_context
-def command(context: click.Context, /, spec_path: Path, project: Path | None, output_format: str, strict: bool) -> None:
+def command(
+    context: click.Context, /, spec_path: Path | None, project: Path | None, output_format: str, strict: bool
+) -> None:
     """List a spec's errors, and what only looks right.
 
     No check is run. Exits 2 on errors.
@@ -32,7 +35,7 @@ def command(context: click.Context, /, spec_path: Path, project: Path | None, ou
     """
     from verifygen.lint import lint, output
 
-    diagnostics = lint(spec_path, project)
+    diagnostics = lint(locate_spec(spec_path, project), project)
     errors = output.count(diagnostics, "error")
     if errors or output_format == "terminal":
         for diagnostic in diagnostics:

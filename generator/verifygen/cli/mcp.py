@@ -24,7 +24,7 @@ _REMEDY = "in a clone of verifygen's repository, run pip install '.[mcp]'"
 )
 @project_option
 @click.option("--base", metavar="REF", help="Hold every call of the gate to the rules at REF, whatever the agent asks.")
-def command(specs: Path, project: Path, base: str | None) -> None:
+def command(specs: Path, project: Path | None, base: str | None) -> None:
     """Serve verify, plan, gate and evidence to a coding agent, over standard input and output.
 
     \b
@@ -34,7 +34,7 @@ def command(specs: Path, project: Path, base: str | None) -> None:
     _require_sdk()
     from verifygen.mcp_server.server import serve
 
-    serve(specs, project, base)
+    serve(specs, project or Path(), base)
 
 
 def _require_sdk() -> None:

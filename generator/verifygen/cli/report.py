@@ -11,13 +11,14 @@ import click
 from verifygen.errors import CannotRun
 from verifygen.reports.markdown import markdown_report
 from verifygen.reports.merging import merge
-from verifygen.reports.output import send, send_for_people
+from verifygen.reports.output import OLD_REPORT, send, send_for_people
 from verifygen.reports.page import html_report
 from verifygen.reports.reading import read_report
 from verifygen.reports.sarif import sarif_report
 from verifygen.reports.tap import tap_report
+from verifygen.runtime.reports.destinations import clear_reports
 from verifygen.runtime.reports.formats import json_report, junit_report
-from verifygen.runtime.reports.publish import clear_reports, say_warnings
+from verifygen.runtime.reports.publish import say_warnings
 from verifygen.runtime.reports.terminal import terminal_report
 
 WRITERS = {
@@ -79,7 +80,7 @@ def command(
     if output:
         if os.path.realpath(output) in map(os.path.realpath, files):
             raise CannotRun(f"{output} is one of the reports to merge: write to another file")
-        clear_reports([str(output)])
+        clear_reports([str(output)], OLD_REPORT)
     report = merge({name: read_report(name) for name in dict.fromkeys(files)}, gate)
     if output_format == "terminal":
         say_warnings(report)

@@ -10,7 +10,7 @@ import click
 
 from verifygen.runtime.flags import FLAGS
 from verifygen.runtime.host import HOST
-from verifygen.runtime.reports.publish import clear_named_reports
+from verifygen.runtime.reports.destinations import clear_named_reports
 
 Handler = TypeVar("Handler", bound=Callable[..., object])
 

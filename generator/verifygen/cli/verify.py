@@ -20,14 +20,15 @@ from verifygen.runtime.flags import read_options
 @click.option("--task", metavar="ID", help="Run one task of the spec's tasks.md.")
 @click.option("--no-record", is_flag=True, help="Leave the evidence ledger alone.")
 @click.pass_context
-def command(context: click.Context, /, spec_path: Path, task: str | None, no_record: bool, **flags: Any) -> None:
+def command(context: click.Context, /, spec_path: Path | None, task: str | None, no_record: bool, **flags: Any) -> None:
     """Run a spec now, and record the evidence.
 
     \b
     Example:
       verifygen verify specs/users-api -p . --tags ci --junit report.xml
     """
-    options = read_options(flags, context.args and [*context.args, str(spec_path)])
+    is_flag = str(spec_path).startswith("-")  # click takes the first unknown word for SPEC.
+    options = read_options(flags, [str(spec_path), *context.args] if is_flag else context.args)
     if options.list_only:
         runner.list_selected(spec_path, options, task)
     else:

@@ -13,6 +13,7 @@ import click
 from verifygen.cli.common import spec_argument
 from verifygen.cli.run_flags import RunCommand, run_flags
 from verifygen.errors import CannotRun
+from verifygen.locating import locate_for_run
 from verifygen.runner import list_selected, refuse_two_scopes
 from verifygen.runtime.flags import FLAGS, read_options
 
@@ -27,7 +28,7 @@ from verifygen.runtime.flags import FLAGS, read_options
 )
 @click.pass_context
 def command(
-    context: click.Context, /, spec_path: Path, task: str | None, no_record: bool, debounce: float, **flags: Any
+    context: click.Context, /, spec_path: Path | None, task: str | None, no_record: bool, debounce: float, **flags: Any
 ) -> None:
     """Run a spec now, and again whenever the project or the spec changes. Ctrl-C ends it.
 
@@ -39,7 +40,7 @@ def command(
         raise CannotRun("watch needs the watch extra: in a clone of verifygen's repository, run pip install '.[watch]'")
     if not 0 <= debounce < math.inf:
         raise CannotRun(f"--debounce takes a number of seconds, 0 or more, not '{debounce:g}'")
-    options = read_options(flags)
+    spec_path, options = locate_for_run(spec_path, read_options(flags))
     if task is not None:
         refuse_two_scopes(options)
     if options.list_only:

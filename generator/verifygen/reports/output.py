@@ -6,8 +6,15 @@ from collections.abc import Callable
 from pathlib import Path
 
 from verifygen.runtime.reports.actions import as_plain_log, in_actions
+from verifygen.runtime.reports.destinations import RUN_REPORT
 from verifygen.runtime.reports.publish import send_text, terminal_columns, wants_colour
 from verifygen.runtime.text import shown
+
+# How the formats of `verifygen report` and `verifygen gate` start.
+OLD_REPORT = RUN_REPORT + (
+    rb'|# Verification Report: |## Gate: |TAP version |\{\s*"\$schema": "[^"]*/sarif-schema-'
+    rb"|<!DOCTYPE html>(\n<.*)*\n<title>(DONE|PARTIAL|IMPLEMENTED_UNVERIFIED|BLOCKED|FAILED)"
+)
 
 
 def send(text: str, path: Path | None = None) -> None:

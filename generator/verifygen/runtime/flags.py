@@ -5,7 +5,7 @@ import re
 from typing import Any, Mapping, NamedTuple, Optional, Sequence, Tuple
 
 from verifygen.runtime.model import CannotRun, Options
-from verifygen.runtime.reports.publish import clear_reports
+from verifygen.runtime.reports.destinations import clear_reports
 from verifygen.runtime.sentences import (
     SAY_A_COUNT,
     SAY_A_FILE,
@@ -30,7 +30,7 @@ class Flag(NamedTuple):
 
 
 FLAGS = (
-    Flag("project", ("-p", "--project-dir"), "DIR", "The project's folder (default: this one)."),
+    Flag("project", ("-p", "--project-dir"), "DIR", "The project (default: this folder, or the spec's above it)."),
     Flag("tags", ("-t", "--tags"), "TAG", "Run checks with any of these tags (commas split).", repeats=True),
     Flag("skip_tags", ("--skip-tags",), "TAG", "Leave out checks with any of these tags.", repeats=True),
     Flag("only", ("--only",), "ID", "Run this check. Repeatable.", repeats=True),
@@ -48,6 +48,7 @@ FLAGS = (
     Flag("update_baseline", ("--update-baseline",), "", "Rewrite the baseline from this run."),
     Flag("live", ("--live",), "", "Show output as it comes (default when CI is set)."),
     Flag("no_live", ("--no-live",), "", "Show only the report."),
+    Flag("quiet", ("-q", "--quiet"), "", "Print only what did not pass."),
     Flag("log_dir", ("--log-dir",), "DIR", "Keep each command's whole output there."),
     Flag("format", ("-f", "--format"), "FORMAT", "terminal (default), json or junit."),
     Flag("output", ("-o", "--output"), "FILE", "Send the report to this file."),
@@ -86,7 +87,7 @@ def read_options(given: Mapping[str, Any], unknown: Sequence[str] = ()) -> Optio
     if given["staged"] and given["changed"] is not None:
         raise CannotRun(SAY_TWO_SCOPES)
     return Options(
-        project=value("project", ".+", SAY_A_FOLDER) or ".",
+        project=value("project", ".+", SAY_A_FOLDER) or "",
         tags=tags("tags"),
         skip_tags=tags("skip_tags"),
         only=words("only"),
@@ -108,4 +109,5 @@ def read_options(given: Mapping[str, Any], unknown: Sequence[str] = ()) -> Optio
         update_baseline=given["update_baseline"],
         baseline=value("baseline", ".+", SAY_A_FILE),
         locked=given["locked"],
+        quiet=given["quiet"],
     )

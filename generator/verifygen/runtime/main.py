@@ -8,13 +8,15 @@ from typing import NoReturn, Optional
 
 from verifygen.runtime.files.project import find_scope
 from verifygen.runtime.flags import FLAGS, read_options
+from verifygen.runtime.home import default_project
 from verifygen.runtime.host import HOST
 from verifygen.runtime.model import CannotRun, Options
-from verifygen.runtime.reports.publish import clear_named_reports, publish, publish_list
+from verifygen.runtime.reports.destinations import clear_named_reports, refuse_to_overwrite
+from verifygen.runtime.reports.publish import publish, publish_list
 from verifygen.runtime.reports.sentences import SAY_WARNING
 from verifygen.runtime.run import run_checks, selected_checks
 from verifygen.runtime.sections import VerifierParts
-from verifygen.runtime.stale import staleness
+from verifygen.runtime.stale import spec_place, staleness
 from verifygen.runtime.text import say
 
 
@@ -74,8 +76,12 @@ def _run(sections: VerifierParts) -> int:
     plan = sections.plan()
     plan = plan._replace(rule_files=(*plan.rule_files, os.path.basename(sys.argv[0])))
     # A script that came through a pipe is nowhere, so no spec lies beside it.
-    is_placed = os.path.isfile(sys.argv[0])
-    stale = staleness(sections.origin, os.path.dirname(sys.argv[0])) if sections.origin and is_placed else None
+    homes = [os.path.dirname(os.path.realpath(sys.argv[0]))] if os.path.isfile(sys.argv[0]) else []
+    origin = sections.origin if homes else None
+    spec_files = [spec_place(origin, homes[0])] if origin else []
+    options = options._replace(project=options.project or default_project([*homes, *map(os.path.dirname, spec_files)]))
+    refuse_to_overwrite(plan, options, spec_files)
+    stale = staleness(origin, homes[0]) if origin else None
     if stale and options.locked:
         raise CannotRun(stale)
     scope = find_scope(plan, options)

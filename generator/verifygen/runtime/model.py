@@ -90,7 +90,7 @@ class Plan(NamedTuple):
 
 
 class Options(NamedTuple):
-    project: str = "."
+    project: str = ""  # empty: the current folder, or that of the spec above it
     tags: Tuple[str, ...] = ()
     skip_tags: Tuple[str, ...] = ()
     only: Tuple[str, ...] = ()
@@ -106,15 +106,16 @@ class Options(NamedTuple):
     output: Optional[str] = None
     junit: Optional[str] = None
     json: Optional[str] = None
-    live: Optional[bool] = None  # None: on when CI is set
+    live: Optional[bool] = None  # None: on when CI is set, unless the run is quiet
     log_dir: Optional[str] = None
     staged: bool = False
     update_baseline: bool = False
     baseline: Optional[str] = None
     locked: bool = False
+    quiet: bool = False
 
     def is_live(self) -> bool:
-        return bool(os.environ.get("CI")) if self.live is None else self.live
+        return bool(os.environ.get("CI")) and not self.quiet if self.live is None else self.live
 
     def report_files(self) -> List[str]:
         return [path for path in (self.output, self.junit, self.json) if path]

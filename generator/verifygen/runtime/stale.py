@@ -14,9 +14,17 @@ def spec_checksum(data: bytes) -> str:
     return str(text_hash(b"".join(line + b"\n" for line in lines)))
 
 
+def spec_place(origin: Origin, home: str) -> str:
+    """Where the spec is now, for a verifier in `home`. NAME.yaml and NAME.yml are one spec, and the former wins."""
+    path = os.path.join(home, origin.path)
+    stem, ending = os.path.splitext(path)
+    twins = (f"{stem}.yaml", f"{stem}.yml") if ending in (".yaml", ".yml") else ()
+    return next(filter(os.path.isfile, twins), path)
+
+
 def staleness(origin: Origin, home: str) -> Optional[str]:
     """What to tell the user, if the spec is where it was from `home`, and has other contents."""
-    path = os.path.join(home, origin.path)
+    path = spec_place(origin, home)
     if not os.path.isfile(path):
         return None
     try:

@@ -122,6 +122,9 @@ def origin(export: Export, target: str, path: str) -> Origin | None:
     """For the file at `path` to learn that it is stale. A spec that came through a pipe has none."""
     if not export.spec.path.is_file():
         return None
+    twin = export.spec.path.with_suffix(".yaml")
+    if export.spec.path.suffix == ".yml" and twin.is_file():
+        raise CannotRun(f"{twin} and {export.spec.path} count as one spec; remove or rename one of them")
     checksum = spec_checksum(export.spec.path.read_bytes())
     place = path_argument(export.spec.path, (export.folder / path).parent)
     return Origin(place, checksum, regeneration(export, target, path))

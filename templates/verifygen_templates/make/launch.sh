@@ -12,7 +12,7 @@ printf "%s\n" "$vg_program" | vg_has_checksum "$vg_checksum" || {
     echo "verify: $vg_makefile is cut off, edited or unreadable, or awk or cksum is missing" >&2
     awk "/^# To regenerate it/ { print; getline; print; exit }" <"$vg_makefile" >&2
     # The report of an earlier run must not be published as that of this one.
-    [ ! -f "$vg_report" ] || [ -h "$vg_report" ] || rm -f -- "$vg_report"
+    if [ -f "$vg_report" ] && [ ! -h "$vg_report" ] && grep -q "^<testsuites " <"$vg_report"; then rm -f -- "$vg_report"; fi
     exit 2
 }
 # The program is too long to be an argument of `sh -c`. It ends with an exit of its own.

@@ -43,7 +43,7 @@ def _command_property(text: str) -> str:
 
 
 def workflow_log(report: Report, project: str, with_groups: bool) -> str:
-    """A live run has had its groups already."""
+    """A live run has had its groups already, and a quiet one wants none."""
     workspace = os.path.join(os.path.realpath(os.environ.get("GITHUB_WORKSPACE") or project), "")
     folder = os.path.join(project, "")
     prefix = folder[len(workspace) :].replace(os.sep, "/") if folder.startswith(workspace) else ""

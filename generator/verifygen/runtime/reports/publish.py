@@ -1,51 +1,18 @@
 """Sending reports where the flags say, and never leaving one that is not this run's."""
 
-import argparse
 import contextlib
-import errno
 import os
 from typing import Optional, Sequence
 
+from verifygen.runtime.home import is_current_folder
 from verifygen.runtime.host import HOST
 from verifygen.runtime.model import CannotRun, Check, Options, Report
 from verifygen.runtime.reports.actions import as_plain_log, in_actions, step_summary, workflow_log
+from verifygen.runtime.reports.destinations import cannot_write, clear_reports
 from verifygen.runtime.reports.formats import json_list, json_report, junit_report
-from verifygen.runtime.reports.sentences import SAY_CANNOT_WRITE_REPORT, SAY_STANDARD_OUTPUT, SAY_WARNING
-from verifygen.runtime.reports.terminal import terminal_list, terminal_report
+from verifygen.runtime.reports.sentences import SAY_WARNING
+from verifygen.runtime.reports.terminal import quiet_report, terminal_list, terminal_report
 from verifygen.runtime.text import say, write_to
-
-
-def _cannot_write(path: Optional[str], error: OSError) -> str:
-    return f"{SAY_CANNOT_WRITE_REPORT.format(file=path or SAY_STANDARD_OUTPUT)}: {error.strerror}"
-
-
-def clear_reports(paths: Sequence[str]) -> None:
-    """Remove old reports, and learn before any check runs whether new ones can be written."""
-    failures = []
-    for path in paths:
-        try:
-            if os.path.isfile(path) or os.path.isdir(path) or not os.path.exists(path):
-                open(path, "wb").close()
-            elif not os.access(path, os.W_OK):  # Opening a pipe would end its reader's input.
-                raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-        except OSError as error:
-            failures.append(_cannot_write(path, error))
-        if os.path.isfile(path) and not os.path.islink(path):
-            with contextlib.suppress(OSError):  # Then it stays, empty.
-                os.unlink(path)
-    if failures:
-        raise CannotRun(failures[0])
-
-
-def clear_named_reports(words: Sequence[str]) -> None:
-    """The same, for a command line that could not be parsed as a whole."""
-    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
-    for names in (("-o", "--output"), ("--junit",), ("--json",), ("--list",)):
-        parser.add_argument(*names, nargs="?", const="")
-    given = parser.parse_known_args(words)[0]
-    if given.list is None:
-        with contextlib.suppress(CannotRun):
-            clear_reports([path for path in (given.output, given.junit, given.json) if path])
 
 
 def wants_colour() -> bool:
@@ -67,7 +34,7 @@ def send_text(text: str, path: Optional[str], mode: str = "wb") -> None:
             with open(path, mode) as file:
                 file.write(text.encode())
     except OSError as error:
-        raise CannotRun(_cannot_write(path, error)) from None
+        raise CannotRun(cannot_write(path, error)) from None
 
 
 def publish_list(plan_name: str, checks: Sequence[Check], options: Options) -> None:
@@ -100,7 +67,8 @@ def publish(report: Report, options: Options) -> None:
 
 def _main_report(report: Report, options: Options) -> str:
     for_people = options.format == "terminal" and not options.output
-    log = workflow_log(report, os.path.realpath(options.project), not options.is_live()) if in_actions() else ""
+    project = os.path.realpath(options.project)
+    log = workflow_log(report, project, not (options.is_live() or options.quiet)) if in_actions() else ""
     if log and not for_people:
         write_to(2, log)
     if in_actions() and (summary := os.environ.get("GITHUB_STEP_SUMMARY")):
@@ -111,5 +79,9 @@ def _main_report(report: Report, options: Options) -> str:
     if options.format != "terminal":
         return json_report(report) if options.format == "json" else junit_report(report)
     colour = for_people and wants_colour()
-    text = terminal_report(report, colour, terminal_columns())
+    elsewhere = "" if is_current_folder(project) else project
+    if for_people and options.quiet:
+        text = quiet_report(report, colour, elsewhere)
+    else:
+        text = terminal_report(report, colour, terminal_columns(), elsewhere)
     return log + as_plain_log(text) if in_actions() and for_people else text

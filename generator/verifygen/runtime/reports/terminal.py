@@ -1,8 +1,9 @@
 """The report for a terminal."""
 
-from typing import List, Sequence
+import os
+from typing import List, Optional, Sequence
 
-from verifygen.runtime.model import Check, Report
+from verifygen.runtime.model import Check, Entry, Report, Result
 from verifygen.runtime.reports.details import (
     check_lines,
     counts_line,
@@ -18,17 +19,19 @@ from verifygen.runtime.reports.sentences import (
     SAY_AND_MORE,
     SAY_NO_EVIDENCE,
     SAY_NOT_RUN,
+    SAY_PROJECT,
     SAY_REPORT_TITLE,
     SAY_SOME_NOT_RUN,
 )
 from verifygen.runtime.reports.table import paint, table, without_repeated_ids
-from verifygen.runtime.text import counted, one_line
+from verifygen.runtime.text import counted, one_line, shown
 
 _BOLD = 1
 _MOST_REASONS = 10
 
 
-def terminal_report(report: Report, colour: bool = False, columns: int = 80) -> str:
+def terminal_report(report: Report, colour: bool = False, columns: int = 80, project: str = "") -> str:
+    """`project` is named under the title, if it is given."""
     rows = [["ID", "Check", "Status", "Required", "Time"]]
     tallies, details = [], []
     for entry, result in with_results(report["checks"], report["results"]):
@@ -37,20 +40,44 @@ def terminal_report(report: Report, colour: bool = False, columns: int = 80) -> 
         status, time = entry["status"].upper(), duration_cell(result["duration_ms"]) if result else ""
         rows.append([entry["id"], entry["name"], status, "yes" if entry["required"] else "no", time])
         if needs_attention(entry):
-            title = title_of(entry["id"], entry["name"]) + ("" if entry["required"] else " (optional)")
-            lines = [f"  {line}".rstrip(" ") for line in check_lines(entry, result)]
-            details.append([f"{paint(status, colour)} {title}", *lines])
+            details.append(_details(entry, result, colour))
         elif result and tally(result):
             tallies.append(f"{one_line(entry['id'])}: {tally(result)}")
-    completion = in_scope(paint(report["completion"], colour), report["scope"])
-    paragraphs = [
-        [paint(one_line(SAY_REPORT_TITLE.format(name=report["spec_name"])), colour, _BOLD)],
+    return _paragraphs(
+        [paint(one_line(SAY_REPORT_TITLE.format(name=report["spec_name"])), colour, _BOLD), *_project_lines(project)],
         table(without_repeated_ids(rows), columns, colour) if len(rows) > 1 else [],
         [*tallies, *left_out_lines(report)],
         *details,
-        [counts_line(report), f"Completion: {completion}", *(f"  - {one_line(why)}" for why in main_reasons(report))],
-    ]
+        _ending(report, colour),
+    )
+
+
+def quiet_report(report: Report, colour: bool, project: str) -> str:
+    """The checks that failed or were blocked, and the completion. Nothing, if all is well."""
+    rows = with_results(report["checks"], report["results"])
+    details = [_details(entry, result, colour) for entry, result in rows if entry["status"] in ("fail", "blocked")]
+    if not details and report["exit_code"] == 0:
+        return ""
+    return _paragraphs(_project_lines(project), *details, _ending(report, colour))
+
+
+def _paragraphs(*paragraphs: List[str]) -> str:
     return "\n\n".join("\n".join(lines) for lines in paragraphs if lines) + "\n"
+
+
+def _project_lines(project: str) -> List[str]:
+    return [one_line(SAY_PROJECT.format(folder=shown(os.fsencode(project))))] if project else []
+
+
+def _details(entry: Entry, result: Optional[Result], colour: bool) -> List[str]:
+    title = title_of(entry["id"], entry["name"]) + ("" if entry["required"] else " (optional)")
+    lines = [f"  {line}".rstrip(" ") for line in check_lines(entry, result)]
+    return [f"{paint(entry['status'].upper(), colour)} {title}", *lines]
+
+
+def _ending(report: Report, colour: bool) -> List[str]:
+    completion = in_scope(paint(report["completion"], colour), report["scope"])
+    return [counts_line(report), f"Completion: {completion}", *(f"  - {one_line(why)}" for why in main_reasons(report))]
 
 
 def left_out_lines(report: Report) -> List[str]:

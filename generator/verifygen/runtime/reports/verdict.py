@@ -67,6 +67,7 @@ def build_report(
     completion, reasons = judge(entries, results, stale)
     failures = [entry for entry in entries if entry["status"] in ("fail", "blocked")]
     held = not any(entry["required"] for entry in failures)
+    is_earned = held and not stale and (completion == "DONE" or not gate)
     return {
         "format": REPORT_FORMAT,
         "spec_name": plan_name,
@@ -80,7 +81,7 @@ def build_report(
         "failed": len(failures),
         "skipped": len(entries) - len(results),
         "all_required_passed": held and not signal_number,
-        "exit_code": 128 + signal_number if signal_number else int(not held or (gate and completion != "DONE")),
+        "exit_code": 128 + signal_number if signal_number else int(not is_earned),
         "completion": completion,
         "reasons": reasons,
         "warnings": list(warnings),

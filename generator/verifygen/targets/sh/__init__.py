@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 from collections.abc import Iterable
 
 from verifygen import __version__
@@ -54,6 +55,8 @@ def _render(plan: Plan, opening: str, file_name: str, sources: Iterable[Origin |
         version=__version__,
         guard=shell_source("sh/guard.sh"),
         remedy=sh_printable_word(f"in its folder, run: {origins[0].regenerate}" if origins else "export it again"),
+        spec_folder=sh_printable_word(posixpath.dirname(origins[0].path) or ".") if origins else ".",
+        own_path=shell_source("sh/own_path.sh"),
         checksum_function=shell_source("sh/checksum.sh"),
         utilities=" ".join(sorted(_utilities(plan))),
         settings=rows.settings(plan),

@@ -17,7 +17,19 @@ readable_each() {
 
 is_readable() { if [ -d "$1" ]; then [ -r "$1" ]; else cat "$1" >/dev/null; fi; }
 
+# FILE OTHER... Prints one line if FILE is one of the others. They need not exist yet.
+find_among() {
+	file=$1
+	shift
+	for other; do
+		if [ -f "$file" ] && [ "$file" -ef "$other" ]; then echo found && return; fi
+		if [ "${file##*/}" = "${other##*/}" ] && [ "${file%/*}/" -ef "${other%/*}/" ]; then echo found && return; fi
+	done
+}
+
 # FILE. Prints "absent", or else "present" and its lines, with a line feed added after the last.
+# NAME.yaml and NAME.yml are one spec, and the former wins.
 spec_lines() {
+	case $1 in *.yaml | *.yml) if [ -f "${1%.*}.yaml" ]; then set -- "${1%.*}.yaml"; else set -- "${1%.*}.yml"; fi ;; esac
 	if [ -f "$1" ]; then echo present && tr -d '\000' <"$1" && echo; else echo absent; fi
 }

@@ -4,7 +4,7 @@
 vg_read_flags() {
 	vg_given='' vg_mistake='' vg_project='' vg_folder='' vg_list='' vg_fail_fast='' vg_jobs=1
 	vg_format=terminal vg_output='' vg_junit='' vg_json='' vg_log_dir='' vg_live_flag='' vg_no_live_flag=''
-	vg_ref='' vg_staged='' vg_baseline_flag='' vg_update_baseline=''
+	vg_ref='' vg_staged='' vg_baseline_flag='' vg_update_baseline='' vg_quiet=''
 	while [ $# -gt 0 ]; do
 		case $1 in
 			-h | --help) vg_usage && vg_exit=0 && exit ;;
@@ -12,6 +12,7 @@ vg_read_flags() {
 			--fail-fast) vg_fail_fast=yes ;;
 			--live) vg_live_flag=yes ;;
 			--no-live) vg_no_live_flag=yes ;;
+			-q | --quiet) vg_quiet=yes ;;
 			--staged) vg_staged=yes && vg_give "$1" ;;
 			--update-baseline) vg_update_baseline=yes && vg_give "$1" ;;
 			--gate | --locked) vg_give "$1" ;;
@@ -46,7 +47,8 @@ vg_settle_flags() {
 	vg_project=$vg_project$vg_folder
 	[ -z "$vg_staged" ] || [ -z "$vg_ref" ] || vg_refuse "$SAY_TWO_SCOPES"
 	[ -z "$vg_list" ] || vg_output='' vg_junit='' vg_json=''
-	vg_live=${vg_live_flag:-${CI:+yes}}
+	vg_live=$vg_live_flag
+	[ -z "${CI-}" ] || [ -n "$vg_quiet" ] || vg_live=yes
 	[ -z "$vg_no_live_flag" ] || vg_live=''
 }
 

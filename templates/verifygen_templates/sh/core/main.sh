@@ -7,10 +7,11 @@ vg_main() {
 	vg_clear_reports
 	[ -z "$vg_mistake" ] || vg_die "$vg_mistake"
 	for vg_utility in $vg_utilities; do vg_need "$vg_utility"; done
+	vg_find_home
+	[ -n "$vg_project" ] || vg_find_project
 	vg_resolve "$vg_project" || vg_die "$SAY_CANNOT_ENTER" "$vg_project"
 	vg_project=$vg_path
 	vg_make_scratch || vg_die "$vg_trouble"
-	vg_look_for_spec
 	vg_open_project </dev/null
 	vg_write_plan || vg_die "$vg_trouble"
 	vg_select
@@ -107,16 +108,6 @@ vg_write_plan() {
 	{
 		vg_spec && printf %s "$vg_given" && vg_compiled_spec && vg_checks && vg_compiled_checks && with end
 	} >"$vg_job.plan"
-}
-
-# Tells stale.awk where this file is. A makefile or CI job that carries it says so in vg_home.
-vg_look_for_spec() {
-	if [ -n "${vg_home-}" ]; then
-		vg_resolve "$vg_home" && vg_give --home "$vg_path"
-		unset vg_home
-	elif [ -f "$0" ]; then
-		vg_resolve "${0%"${0##*/}"}" && vg_give --home "$vg_path"
-	fi
 }
 
 # Sets vg_tasks to the number of tasks that the flags select.

@@ -13,8 +13,8 @@ function command_property(text) { return replace(replace(command_data(text), ":"
 
 function write_workflow_log(    c, n) {
 	for (c = 1; c <= checks; c++) {
-		# A live run has had its groups already.
-		if (setting("--live") == "" && !is_left_out(c)) write_group(c)
+		# A live run has had its groups already, and a quiet one wants none.
+		if (setting("--live") setting("--quiet") == "" && !is_left_out(c)) write_group(c)
 		if (needs_attention(c)) write_annotations(c)
 	}
 	for (n = 1; n <= warnings; n++) write("::warning::" command_data(warning[n]))

@@ -1,21 +1,6 @@
 # shellcheck shell=sh disable=SC2034,SC2154 # the parts of the runtime share their variables
 # Writes run.ending, has awk make the reports in the scratch folder, and sends them where the flags say.
 
-# Removes old reports, and learns before any check runs whether new ones can be written.
-vg_clear_reports() {
-	for vg_report_file in "$vg_output" "$vg_junit" "$vg_json"; do
-		[ -n "$vg_report_file" ] || continue
-		vg_can_write "$vg_report_file" || vg_refuse "$SAY_CANNOT_WRITE_REPORT" "$vg_report_file"
-		if [ -f "$vg_report_file" ] && [ ! -h "$vg_report_file" ]; then rm -f -- "$vg_report_file" 2>/dev/null; fi
-		vg_resolve "${vg_report_file%"${vg_report_file##*/}"}" && vg_give --report "$vg_path${vg_report_file##*/}"
-	done
-}
-
-# FILE. Empties it, unless it is a pipe or a device: opening a pipe would end its reader's input.
-vg_can_write() {
-	if [ -f "$1" ] || [ -d "$1" ] || [ ! -e "$1" ]; then true 2>/dev/null >"$1"; else [ -w "$1" ]; fi
-}
-
 # Sets vg_verdict to the exit status.
 vg_publish() {
 	vg_job=$vg_scratch/run
@@ -51,6 +36,8 @@ vg_describe_ending() {
 	with --output "$vg_output"
 	with --list "$vg_list"
 	with --live "$vg_live"
+	with --quiet "$vg_quiet"
+	[ "$vg_project" -ef . ] || with --elsewhere
 	with --signal "$vg_signal"
 	with --failed-fast "$vg_failed_fast"
 	with --commit "$vg_commit"

@@ -6,14 +6,37 @@ BEGIN {
 }
 
 function write_terminal(    c) {
-	write(paint(one_line(fill(SAY_REPORT_TITLE, setting("spec"))), BOLD) "\n")
+	if (setting("--quiet") != "" && setting("--output") == "") return write_quietly()
+	write(paint(one_line(fill(SAY_REPORT_TITLE, setting("spec"))), BOLD) "\n" project_line())
 	write_statuses()
 	write_tallies()
-	for (c = 1; c <= checks; c++) {
-		if (!needs_attention(c)) continue
-		write(paint(toupper(status[c])) " " title_of(c) (is_required(c) ? "" : " (optional)"))
-		write(as_lines(check_lines(c), "  ", "  "))
-	}
+	for (c = 1; c <= checks; c++)
+		if (needs_attention(c)) write_details(c)
+	write_ending()
+}
+
+# The checks that failed or were blocked, and the completion. Nothing, if all is well.
+function write_quietly(    c, failures) {
+	for (c = 1; c <= checks; c++) failures += is_failure(c)
+	printf "" > destination
+	if (!failures && !exit_code) return
+	if (project_line() != "") write(project_line())
+	for (c = 1; c <= checks; c++)
+		if (is_failure(c)) write_details(c)
+	write_ending()
+}
+
+function project_line() {
+	if (!has(0, "--elsewhere")) return ""
+	return one_line(fill(SAY_PROJECT, shown(project == "/" ? project : substr(project, 1, length(project) - 1)))) "\n"
+}
+
+function write_details(c) {
+	write(paint(toupper(status[c])) " " title_of(c) (is_required(c) ? "" : " (optional)"))
+	write(as_lines(check_lines(c), "  ", "  "))
+}
+
+function write_ending() {
 	write(counts_sentence())
 	write("Completion: " with_scope(paint(completion)))
 	write_reasons()

@@ -14,7 +14,7 @@ function judge(    c, some_passed, words, texts) {
 	if (!some_passed && completion != "IMPLEMENTED_UNVERIFIED") give_reason("IMPLEMENTED_UNVERIFIED", SAY_NONE_PASSED)
 	signal = setting("--signal") + 0
 	if (signal) exit_code = 128 + signal
-	else exit_code = required_failures || (has(0, "--gate") && completion != "DONE")
+	else exit_code = required_failures || is_stale || (has(0, "--gate") && completion != "DONE")
 }
 
 # Returns 1 if the check is evidence for DONE.
