@@ -1,14 +1,14 @@
 """--update-baseline: putting what this run found in place of the old entries."""
 
 import os
-from typing import List, Mapping
+from collections import Counter
+from typing import List, Mapping, Tuple
 
 from verifygen.runtime.files.baseline import (
     Baseline,
     Sections,
     add_entries,
     baseline_bytes,
-    count_beyond,
     read_baseline,
 )
 from verifygen.runtime.files.names import some_names
@@ -66,10 +66,20 @@ def _new_sections(old: Sections, plan: Plan, outcomes: Mapping[int, Outcome]) ->
     return new
 
 
+def _in_either_format(kinds: Mapping[str, Mapping[str, int]]) -> "Counter[Tuple[str, str]]":
+    """An entry of format 1 that keeps its key in format 2 is neither added nor removed."""
+    entries: Counter[Tuple[str, str]] = Counter()
+    for kind, counts in kinds.items():
+        entries.update({(kind.replace("-1", ""), key): count for key, count in counts.items()})
+    return entries
+
+
 def _tell_what_changed(name: str, plan: Plan, old: Sections, new: Sections) -> None:
     ids = list(dict.fromkeys(check.id for check in plan.checks))
-    added = {each: count_beyond(new[each], old.get(each, {})) for each in ids}
-    removed = {each: count_beyond(old.get(each, {}), new[each]) for each in ids}
+    added, removed = {}, {}
+    for each in ids:
+        before, after = _in_either_format(old.get(each, {})), _in_either_format(new[each])
+        added[each], removed[each] = sum((after - before).values()), sum((before - after).values())
     say(SAY_BASELINE_WRITTEN.format(file=name, added=sum(added.values()), removed=sum(removed.values())))
     for each in ids:
         if added[each] or removed[each]:

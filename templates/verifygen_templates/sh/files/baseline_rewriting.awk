@@ -37,8 +37,6 @@ function forget_last_try() {
 	split("", unfinished)
 	split("", old_counts)
 	split("", new_counts)
-	split("", added)
-	split("", removed)
 	split("", is_orphan)
 }
 
@@ -66,25 +64,21 @@ function read_new_entries(file,    line, lines, count, check, n) {
 	for (n = 1; n < count; n++) add_entry(new_counts, check "\t" lines[n])
 }
 
-function keep_old_entries(    entry, check, count_now) {
+function keep_old_entries(    entry, check) {
 	for (entry in old_counts) {
 		check = check_of_entry(entry)
-		count_now = entry in new_counts ? new_counts[entry] : 0
 		if (!(check in unfinished)) is_orphan[check] = 1
-		if (count_now >= old_counts[entry]) continue
-		if (check in is_orphan || unfinished[check] > 0) new_counts[entry] = old_counts[entry]
-		else removed[check] += old_counts[entry] - count_now
+		else if (!unfinished[check]) continue
+		if (!(entry in new_counts) || new_counts[entry] < old_counts[entry]) new_counts[entry] = old_counts[entry]
 	}
 }
 
-function sort_new_entries(    file, entry, count_before, total, answer) {
+function sort_new_entries(    file, entry, total, answer) {
 	file = scratch "/baseline.unsorted"
 	printf("") > file
 	for (entry in new_counts) {
 		print entry "\t" new_counts[entry] > file
 		total++
-		count_before = entry in old_counts ? old_counts[entry] : 0
-		if (new_counts[entry] > count_before) added[check_of_entry(entry)] += new_counts[entry] - count_before
 	}
 	close(file)
 	if (call_tool("sort_baseline " shell_word(BASELINE_HEADING), answer, 0) < 0 || !is_sorted_whole(total + 0))
@@ -103,8 +97,29 @@ function is_sorted_whole(total,    file, line, previous, count) {
 	return count == total
 }
 
-function tell_what_changed(    check, all_added, all_removed, c, told, orphans, named) {
+# Fills both arrays, by check.
+function count_changes(added, removed,    entry, growth) {
+	for (entry in new_counts) growth[in_either_format(entry)] += new_counts[entry]
+	for (entry in old_counts) growth[in_either_format(entry)] -= old_counts[entry]
+	for (entry in growth) {
+		if (growth[entry] > 0) added[check_of_entry(entry)] += growth[entry]
+		if (growth[entry] < 0) removed[check_of_entry(entry)] -= growth[entry]
+	}
+}
+
+# An entry of format 1 that keeps its key in format 2 is neither added nor removed.
+function in_either_format(entry,    fields) {
+	if (!index(entry, "-1\t")) return entry
+	split(entry, fields, "\t")
+	sub(/-1$/, "", fields[2])
+	return fields[1] "\t" fields[2] "\t" fields[3]
+}
+
+function tell_what_changed(    added, removed, check, all_added, all_removed, c, told, orphans, named) {
+	split("", added)
+	split("", removed)
 	split("", orphans)
+	count_changes(added, removed)
 	for (check in added) all_added += added[check]
 	for (check in removed) all_removed += removed[check]
 	say(fill(SAY_BASELINE_WRITTEN, baseline_name(), all_added + 0, all_removed + 0))
