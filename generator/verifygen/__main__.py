@@ -8,8 +8,10 @@ def run() -> None:
     atexit.register(gc.freeze)
     from verifygen.cli import main
     from verifygen.runtime.host import HOST
+    from verifygen.streams import wait_for_slow_readers
 
     HOST.prepare_process()
+    wait_for_slow_readers()
     main(prog_name="verifygen")
 
 

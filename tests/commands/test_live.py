@@ -1,6 +1,7 @@
 """--live: what standard error shows while checks run."""
 
 import os
+import pty
 import re
 
 import pytest
@@ -111,3 +112,15 @@ def test_a_reader_that_has_left_changes_no_verdict(tmp_path, engine):
         bench = Bench(tmp_path, engine, [{"id": "a", "command": "echo hello"}])
         run = bench.run("--live", prefix=after("exec 2>&0 </dev/null"), stdin=pipe)
     assert (run.status, run.result("a")["excerpt"]) == (0, "hello\n")
+
+
+@pytest.mark.parametrize("engine", RUNTIMES)
+def test_progress_counts_the_selected_checks(tmp_path, engine):
+    checks = [{**CHECKS[1], "id": "a"}, *({"id": name, "command": "sleep 0.2"} for name in "bcd")]
+    bench = Bench(tmp_path, engine, checks, FILES)
+    screen, terminal = pty.openpty()
+    with open(screen, "rb", buffering=0) as reader, open(terminal, "wb") as writer:
+        bench.run("--only", "a", "--only", "d", prefix=after("exec 2>&0 </dev/null"), stdin=writer)
+        shown = re.findall(r"\[\d+/\d+] \w", reader.read(4096).decode())
+    assert set(shown) <= {"[1/2] a", "[2/2] d"}
+    assert shown[-1] == "[2/2] d"

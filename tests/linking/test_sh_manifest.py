@@ -74,7 +74,9 @@ def test_every_source_file_is_in_the_whole_runtime():
 
 def test_every_program_is_started_and_every_one_that_is_started_exists():
     code = "\n".join(without_comments(path, text) for path, text in WHOLE.shell_parts.items())
-    assert set(re.findall(r"\bvg_(?:awk|decide|inspect|stream_awk) (\w+)", code)) == set(WHOLE.programs)
+    assert set(re.findall(r"\bvg_(?:awk|awk_with_messages|decide|inspect|stream_awk) (\w+)", code)) == set(
+        WHOLE.programs
+    )
 
 
 def test_every_linked_program_compiles(tmp_path):

@@ -1,8 +1,10 @@
 """For any bytes, however they are split into writes, every engine shows and stores the same, and no secret."""
 
 import itertools
+import json
 import random
 import re
+from urllib.parse import quote, quote_plus
 
 import pytest
 
@@ -15,13 +17,16 @@ from verifygen.runtime.commands.secrets import Secrets, StreamMask
 
 # They overlap themselves and each other, and hold what is special to a regex, to gsub and to printf.
 SECRETS = {"A_TOKEN": "Zq7Zq7Zq7", "B_TOKEN": "q7Zq7.*&\\%s[é", "C_KEY": "Zq7-line-one\nZq7-line-two"}
-WHOLE = [line.encode() for value in SECRETS.values() for line in value.splitlines()]
+SECRETS |= {"D_PAT": "/Zq7 long'Zq7\"middle+of_it_Zq7end"}
+ESCAPES = [str, str, quote, quote_plus, lambda text: json.dumps(text)[1:-1], lambda text: repr(text)[1:-1]]
+LINES = [line for value in SECRETS.values() for line in value.splitlines()]
+WHOLE = [escape(text).encode() for text in (*LINES, LINES[-1][:12], LINES[-1][-12:]) for escape in ESCAPES]
 # Where verify.sh's ways of reading change: a short stream, a window, and a block.
 EDGES = [8192, 16_384, 1 << 20]
 
 
 def random_secret(rng):
-    secret = rng.choice(list(SECRETS.values())).encode()
+    secret = rng.choice(ESCAPES)(rng.choice(list(SECRETS.values()))).encode()
     cut = rng.randrange(1, len(secret))
     return rng.choice([secret, secret, secret[:cut], secret[:cut] + b"\033[1m" + secret[cut:], secret[cut:]])
 
@@ -44,7 +49,7 @@ def random_stream(rng, edges):
 
 def random_writes(rng, data, most):
     """Cuts fall anywhere, and often inside a secret, a colour code, a character or a CRLF."""
-    tender = [match.start() + 1 for match in re.finditer(rb"[Z\033\r\xe6]", data)]
+    tender = [match.start() + 1 for match in re.finditer(rb"[Z%\\\033\r\xe6]", data)]
     cuts = [rng.choice([rng.randint(0, len(data)), *rng.sample(tender, min(3, len(tender)))]) for _ in range(most - 1)]
     return [data[start:end] for start, end in itertools.pairwise([0, *sorted(cuts), len(data)])]
 
@@ -70,6 +75,18 @@ def test_writes_of_any_size_give_what_one_write_gives(seed):
         shown = shown_of(random_writes(rng, out, 20), random_writes(rng, err, 20))
         assert shown == shown_of([out], [err])
         assert [secret for secret in WHOLE if secret in "".join(shown).encode()] == []
+
+
+@pytest.mark.parametrize("seed", seeds(1))
+def test_a_secret_in_any_form_leaves_only_its_mask(seed):
+    rng = random.Random(seed)
+    for _ in range(300):
+        characters = list(rng.choice(ESCAPES)(rng.choice(LINES)))
+        for _ in range(rng.choice([0, 0, 3])):
+            characters.insert(rng.randrange(len(characters)), "\033[01;31m\033[K")
+        padding = b"x" * rng.choice([0, 2000])
+        writes = random_writes(rng, padding + "".join(characters).encode() + padding, 20)
+        assert transcript_of(writes).line(0) == padding + b"***" + padding
 
 
 def live_lines_of(run, check_id):

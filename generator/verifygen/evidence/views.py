@@ -15,6 +15,8 @@ VIEW_FORMAT = 1
 
 # Their values are words that programs act on, which a secret may happen to equal.
 _NEVER_MASKED = frozenset({"id", "type", "kind", "status", "scope", "completion", "contradiction", "without_evidence"})
+_PATHS = frozenset({"path", "log", "gaps"})
+_SAID_OF_FILES = frozenset({"output", "error", "reason"})  # For a check that reads files, these name paths too.
 
 View = TypeVar("View")
 
@@ -81,12 +83,14 @@ def view_check(standing: Standing, assessment: Assessment) -> CheckView:
 
 
 def masked(view: View, plan: Plan) -> View:
-    """Without the secrets of this environment, which an older record or a file's name may hold."""
+    """Without the secrets of this environment, which an older record may hold."""
     secrets = secrets_of(plan)
 
     def hide(value: Any) -> Any:
         if isinstance(value, dict):
-            return {key: item if key in _NEVER_MASKED else hide(item) for key, item in value.items()}
+            reads_files = value.get("type") not in (None, "command", "manual")
+            kept = _NEVER_MASKED | _PATHS | (_SAID_OF_FILES if reads_files else frozenset())
+            return {key: item if key in kept else hide(item) for key, item in value.items()}
         if isinstance(value, list):
             return [hide(item) for item in value]
         return secrets.masked(value) if isinstance(value, str) else value

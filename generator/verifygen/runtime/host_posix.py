@@ -7,6 +7,7 @@ import selectors
 import signal
 import subprocess
 import sys
+import warnings
 from typing import Any, AnyStr, Callable, Iterator, Optional, Sequence, Set, Tuple
 
 from verifygen.runtime.commands.sentences import SAY_WORKER_LOST
@@ -183,7 +184,10 @@ class _ForkedWorker(Worker):
     def __init__(self, function: Callable[..., Any], arguments: Sequence[Any], result_file: str) -> None:
         self._result_file = result_file
         self._status: Optional[int] = None
-        self._pid = os.fork()
+        with warnings.catch_warnings():
+            # The only other thread writes live output, and holds no lock that a worker needs.
+            warnings.simplefilter("ignore", DeprecationWarning)
+            self._pid = os.fork()
         if self._pid:
             return
         status = 1

@@ -8,6 +8,7 @@ from typing import Dict, Iterator, List, Optional, Tuple
 
 from verifygen.runtime.commands.schedule import carry_out
 from verifygen.runtime.commands.secrets import secrets_of
+from verifygen.runtime.commands.surroundings import SCRATCH_VARIABLE
 from verifygen.runtime.files.project import Scope, close_project, open_project, project_folder
 from verifygen.runtime.files.walk import TEMPORARY_PREFIX
 from verifygen.runtime.host import HOST
@@ -43,7 +44,7 @@ def run_with_outcomes(
             close_project(project, plan, outcomes, warnings)
     mask = secrets_of(plan).masked
     worded = [word_outcome(check, outcomes[index], mask) for index, check in enumerate(plan.checks)]
-    warnings = [mask(one_line(warning)) for warning in warnings]
+    warnings = list(map(one_line, warnings))
     for index, (_, result) in enumerate(worded):
         warnings += warnings_of(outcomes[index], result, mask)
     report = build_report(
@@ -75,6 +76,9 @@ def _refuse_newer_regexes(plan: Plan) -> None:
 def _scratch_folder() -> Iterator[str]:
     # Not tempfile, which would quietly pass over a TMPDIR that cannot be used.
     temporary = os.path.abspath(HOST.temporary_folder())
+    # A nested run may be killed by the outer one. So it works in the outer run's folder, which that run removes.
+    if os.access(os.environ.get(SCRATCH_VARIABLE, ""), os.W_OK):
+        temporary = os.environ[SCRATCH_VARIABLE]
     scratch = os.path.join(temporary, TEMPORARY_PREFIX + os.urandom(8).hex())
     try:
         os.mkdir(scratch, 0o700)

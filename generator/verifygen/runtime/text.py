@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import time
 
 COLOUR_CODE = rb"\033(?:\[[0-?]*[ -/]*[@-~]|\][^\a\033\n]*(?:\a|\033\\)|[()][0-~])"
 _UNPRINTABLE = "[\0-\x08\x0b-\x1f\x7f-\x9f\udc80-\udcff\ufffe\uffff]"
@@ -30,8 +31,18 @@ def counted(number: int, noun: str) -> str:
 def write_to(descriptor: int, text: str) -> None:
     """In UTF-8 whatever the locale, and with any failure raised here and not at exit."""
     sys.stderr.flush()
-    with open(descriptor, "wb", closefd=False) as stream:
-        stream.write(text.encode("utf-8", "surrogateescape"))
+    write_all(descriptor, text.encode("utf-8", "surrogateescape"))
+
+
+def write_all(descriptor: int, data: bytes) -> None:
+    """Waits for the reader, also on a pipe that does not block, as some CI services give."""
+    rest = memoryview(data)
+    with open(descriptor, "wb", buffering=0, closefd=False) as stream:
+        while rest:
+            if written := stream.write(rest):
+                rest = rest[written:]
+            else:
+                time.sleep(0.01)
 
 
 def say(message: str) -> None:

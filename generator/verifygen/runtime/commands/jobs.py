@@ -28,7 +28,7 @@ class RunContext(NamedTuple):
     secrets: Secrets
     display: Display
     family: Family  # all that commands start
-    prospects: Dict[int, Prospects]  # what surveys have left for checks that are still to come
+    surveyed: Dict[int, Prospects]  # what surveys have left for checks that are still to come
 
     def limit(self, check: Check) -> float:
         return check.timeout or self.options.timeout or self.plan.timeout
@@ -93,7 +93,7 @@ class SurveyJob(Job):
         super().__init__(context, surveyed[0], "survey", sum(map(context.limit, self.surveyed.values())))
 
     def _work(self) -> Steps:
-        self._context.prospects.update((yield from self._in_worker(survey, self.surveyed, self._context.project)))
+        self._context.surveyed.update((yield from self._in_worker(survey, self.surveyed, self._context.project)))
         return Outcome("pass")
 
     def _reason_to_stop(self) -> str:
@@ -105,6 +105,6 @@ class FileJob(Job):
         super().__init__(context, index, "check", context.limit(context.plan.checks[index]))
 
     def _work(self) -> Steps:
-        prospects = self._context.prospects.pop(self.index)
-        outcome: Outcome = yield from self._in_worker(inspect_files, self.check, self._context.project, prospects)
+        surveyed = self._context.surveyed.pop(self.index)
+        outcome: Outcome = yield from self._in_worker(inspect_files, self.check, self._context.project, surveyed)
         return outcome

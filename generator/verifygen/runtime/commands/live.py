@@ -2,24 +2,41 @@
 
 import contextlib
 import os
-from typing import Callable, List, Sequence
+import queue
+import threading
+from typing import Callable, List, Optional, Sequence
 
 from verifygen.runtime.commands.excerpt import shown_line
-from verifygen.runtime.commands.secrets import Secrets
 from verifygen.runtime.commands.sentences import SAY_LIVE_END, SAY_LIVE_ENOUGH, SAY_LIVE_START
 from verifygen.runtime.host import HOST
 from verifygen.runtime.model import Check, Options, Outcome
 from verifygen.runtime.reports.details import title_of
-from verifygen.runtime.text import one_line, write_to
+from verifygen.runtime.text import one_line, write_all
 
 LIVE_BYTES = 1_000_000  # for each check
 
 Listener = Callable[[List[bytes]], None]
 
 
-def _show(text: str) -> None:
-    with contextlib.suppress(OSError):  # A reader that has left, or a terminal that has hung up, changes no verdict.
-        write_to(2, text)
+class _Sender:
+    """Writes to standard error from a thread. A scheduler that waited for the reader would miss its time limits."""
+
+    def __init__(self) -> None:
+        self._texts: queue.SimpleQueue[Optional[str]] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._write, daemon=True)
+        self._thread.start()
+
+    def send(self, text: str) -> None:
+        self._texts.put(text)
+
+    def close(self) -> None:
+        self._texts.put(None)
+        self._thread.join()
+
+    def _write(self) -> None:
+        with contextlib.suppress(OSError):  # The reader has left, or the terminal has hung up.
+            while (text := self._texts.get()) is not None:
+                write_all(2, text.encode("utf-8", "surrogateescape"))
 
 
 class Display:
@@ -43,19 +60,20 @@ class Display:
 
 
 class _ProgressLine(Display):
-    def __init__(self, secrets: Secrets) -> None:
-        self._secrets = secrets
+    def __init__(self) -> None:
         self._shown = ""
+        self._sender = _Sender()
 
     def waiting_for(self, running: Sequence[Check], done: int, total: int) -> None:
-        progress = f"[{done}/{total}] " + one_line(self._secrets.masked(", ".join(check.id for check in running)))
+        progress = f"[{done + 1}/{total}] " + one_line(", ".join(check.id for check in running))
         if progress != self._shown:
             self._shown = progress
             # Line wrapping is off meanwhile, so that the next one overwrites it all.
-            _show(f"\r\033[?7l{progress}\033[K\033[?7h")
+            self._sender.send(f"\r\033[?7l{progress}\033[K\033[?7h")
 
     def close(self) -> None:
-        _show("\r\033[K")
+        self._sender.send("\r\033[K")
+        self._sender.close()
 
 
 class _LiveLog(Display):
@@ -64,28 +82,30 @@ class _LiveLog(Display):
     stop-commands would not do: the runner reads standard output and standard error in no fixed order.
     """
 
-    def __init__(self, secrets: Secrets, side_by_side: bool) -> None:
-        self._secrets = secrets
+    def __init__(self, side_by_side: bool) -> None:
         self._side_by_side = side_by_side
         self._in_actions = os.environ.get("GITHUB_ACTIONS") == "true"
         self._group_is_open = False
+        self._sender = _Sender()
 
     def check_starts(self, check: Check) -> None:
         # Groups cannot overlap, and only a command has output to fold.
         self._group_is_open = self._in_actions and not self._side_by_side and check.type == "command"
         if self._group_is_open:
-            title = self._secrets.masked(title_of(check.id, check.name))
-            _show(self._as_line("::group::" + title.replace("%", "%25")))
+            title = title_of(check.id, check.name)
+            self._sender.send(self._as_line("::group::" + title.replace("%", "%25")))
         else:
-            _show(self._as_line(SAY_LIVE_START.format(id=self._id_of(check))))
+            self._sender.send(self._as_line(SAY_LIVE_START.format(id=one_line(check.id))))
 
     def check_ends(self, check: Check, outcome: Outcome) -> None:
-        self.close()
+        self._close_group()
         seconds = f"{outcome.duration_ms / 1000:.2f}"
-        _show(self._as_line(SAY_LIVE_END.format(status=outcome.status.upper(), id=self._id_of(check), seconds=seconds)))
+        self._sender.send(
+            self._as_line(SAY_LIVE_END.format(status=outcome.status.upper(), id=one_line(check.id), seconds=seconds))
+        )
 
     def listener(self, check: Check) -> Listener:
-        prefix = f"[{self._id_of(check)}] " if self._side_by_side else "| " if self._in_actions else ""
+        prefix = f"[{one_line(check.id)}] " if self._side_by_side else "| " if self._in_actions else ""
         room, has_said_so = LIVE_BYTES, False
 
         def show_lines(lines: List[bytes]) -> None:
@@ -93,29 +113,30 @@ class _LiveLog(Display):
             texts = []
             for line in () if has_said_so else lines:
                 if room <= 0:
-                    texts.append(self._as_line(SAY_LIVE_ENOUGH.format(id=self._id_of(check))))
+                    texts.append(self._as_line(SAY_LIVE_ENOUGH.format(id=one_line(check.id))))
                     has_said_so = True
                     break
                 texts.append(self._as_line(prefix + shown_line(line)))
                 room -= len(texts[-1].encode())
             if texts:
-                _show("".join(texts))
+                self._sender.send("".join(texts))
 
         return show_lines
 
     def close(self) -> None:
+        self._close_group()
+        self._sender.close()
+
+    def _close_group(self) -> None:
         if self._group_is_open:
             self._group_is_open = False
-            _show("::endgroup::\n")
-
-    def _id_of(self, check: Check) -> str:
-        return one_line(self._secrets.masked(check.id))
+            self._sender.send("::endgroup::\n")
 
     def _as_line(self, text: str) -> str:
         return (text.replace("##[", "## [") if self._in_actions else text) + "\n"
 
 
-def choose_display(options: Options, secrets: Secrets) -> Display:
+def choose_display(options: Options) -> Display:
     if options.is_live():
-        return _LiveLog(secrets, side_by_side=options.jobs > 1)
-    return _ProgressLine(secrets) if HOST.is_terminal(2) and os.environ.get("TERM") != "dumb" else Display()
+        return _LiveLog(side_by_side=options.jobs > 1)
+    return _ProgressLine() if HOST.is_terminal(2) and os.environ.get("TERM") != "dumb" else Display()

@@ -6,7 +6,6 @@ import re
 import shutil
 from typing import Iterator, List, Optional
 
-from verifygen.runtime.commands.secrets import secrets_of
 from verifygen.runtime.commands.sentences import SAY_CANNOT_LOG, SAY_STDERR
 from verifygen.runtime.host import with_slashes
 from verifygen.runtime.model import CannotRun, Options, Plan
@@ -18,7 +17,7 @@ def log_file(plan: Plan, options: Options, index: int) -> Optional[str]:
     """The number keeps apart ids that a disk would not, and keeps a name such as NUL or .. from meaning anything."""
     if options.log_dir is None:
         return None
-    safe_id = re.sub("[^A-Za-z0-9_.-]+", "_", secrets_of(plan).masked(plan.checks[index].id))[:_LONGEST_LOG_ID]
+    safe_id = re.sub("[^A-Za-z0-9_.-]+", "_", plan.checks[index].id)[:_LONGEST_LOG_ID]
     return f"{with_slashes(options.log_dir).rstrip('/')}/{index + 1}-{safe_id}.log"
 
 

@@ -1,6 +1,7 @@
 """Starting jobs in order, side by side where allowed, until all are done or something stops the run."""
 
 import collections
+import contextlib
 from typing import Deque, Dict, Iterator, List, NamedTuple, Optional, Sequence
 
 from verifygen.runtime.commands.command import CommandJob
@@ -36,12 +37,11 @@ def carry_out(plan: Plan, options: Options, project: Project, scratch: str, outc
     """Fill in `outcomes`. Returns the number of the signal that interrupted the run, or 0."""
     if options.log_dir is not None:
         make_log_folder(options.log_dir)
-    environment, secrets = common_environment(project.folder), secrets_of(plan)
+    environment, secrets = common_environment(project.folder, scratch), secrets_of(plan)
     if any(check.type == "command" for check in plan.checks):
         environment = with_commit_index(environment, project.folder, scratch)
-    display = choose_display(options, secrets)
-    context = RunContext(plan, options, project, scratch, environment, secrets, display, HOST.new_family(), {})
-    with HOST.interrupts() as interrupts:
+    with HOST.interrupts() as interrupts, contextlib.closing(choose_display(options)) as display:
+        context = RunContext(plan, options, project, scratch, environment, secrets, display, HOST.new_family(), {})
         Schedule(context, outcomes, interrupts).run()
     return interrupts.number
 
@@ -71,7 +71,6 @@ class Schedule:
                 job.kill()
             if self._interrupts.number:
                 self._context.family.kill()
-            self._context.display.close()
         not_reached = skipped(SAY_FAIL_FAST if self._failed_fast else SAY_INTERRUPTED)
         for job in self._running:
             if not isinstance(job, SurveyJob):
@@ -119,7 +118,7 @@ class Schedule:
         if self._checks[task.check].type == "command":
             rivals = {index for group in self._context.plan.exclusive if task.check in group for index in group}
             return len(commands) < len(self._running) or any(job.index in rivals for job in commands)
-        return self._checks[task.check].type != "manual" and task.check not in self._context.prospects
+        return self._checks[task.check].type != "manual" and task.check not in self._context.surveyed
 
     def _start(self, task: _Task) -> None:
         check = self._checks[task.check]

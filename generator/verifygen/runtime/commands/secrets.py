@@ -1,38 +1,36 @@
-"""Which values are secret, and hiding them: in a text, or in a stream however it is split into writes."""
+"""Masking secrets: in a text, or in a stream however it is split into writes."""
 
 import functools
 import os
 import re
-from typing import Iterable, Iterator, List, Tuple
+from typing import Iterable, Iterator, Tuple
 
+from verifygen.runtime.commands.secret_values import escaped_regex, secrets_in, spellings_of
 from verifygen.runtime.commands.sentences import SAY_MASK
 from verifygen.runtime.model import Plan
 from verifygen.runtime.text import COLOUR_CODE
 
-_SECRET_NAME = r"TOKEN|SECRET|PASSWORD|CREDENTIAL|_KEY\Z"
-_SHORTEST_SECRET = 8  # characters
-_LONGEST_HELD_LINE = 1 << 20
-
-
-def _is_long_enough(text: bytes) -> bool:
-    return sum(not 0x80 <= byte < 0xC0 for byte in text) >= _SHORTEST_SECRET
-
-
-def _spellings(value: bytes) -> List[bytes]:
-    """A value of several lines is often printed with other line ends, indented, or in part."""
-    whole = value.strip(b" \t\r\n")
-    lines = whole.splitlines()
-    spellings = [whole, b"\n".join(lines), b"\r\n".join(lines), *(line.strip(b" \t") for line in lines)]
-    return list(filter(_is_long_enough, spellings)) or ([value] if whole and _is_long_enough(value) else [])
+_GROWTH = 32  # how many times longer escapes and colour codes may make a secret
 
 
 def without_colour(data: bytes) -> bytes:
     return re.sub(COLOUR_CODE, b"", data) if b"\033" in data else data
 
 
+@functools.lru_cache(maxsize=None)
+def _compiled_spelling(spelling: bytes) -> "re.Pattern[bytes]":
+    return re.compile(escaped_regex(spelling))
+
+
 class Secrets:
     def __init__(self, values: Iterable[bytes]) -> None:
-        self.spellings = sorted({spelling for value in values for spelling in _spellings(value)})
+        self.spellings = sorted({spelling for value in values for spelling in spellings_of(value)})
+        self.reach = _GROWTH * max(map(len, self.spellings), default=0)
+        # The longest run of letters and digits in each. No escape changes it, so it rules out most texts.
+        self._anchors = [max(re.split(rb"[^A-Za-z0-9]", spelling), key=len) for spelling in self.spellings]
+        self._first_lines = tuple(
+            spelling[: found.end()] for spelling in self.spellings for found in re.finditer(rb"[\r\n]", spelling)
+        )
 
     def masked(self, text: str) -> str:
         if not self.spellings:
@@ -40,7 +38,8 @@ class Secrets:
         return self.masked_bytes(text.encode("utf-8", "surrogateescape")).decode("utf-8", "surrogateescape")
 
     def masked_bytes(self, data: bytes) -> bytes:
-        return self.masked_behind_colour(self.masked_up_to(data, len(data))[0])
+        data = self.without_colour_in_secrets(data)
+        return self.masked_up_to(data, len(data))[0]
 
     def masked_up_to(self, data: bytes, stop: int, hidden: int = 0) -> Tuple[bytes, int]:
         """`data[:stop]`, with one mask for each stretch of secrets that overlap, and how far past `stop` that reaches.
@@ -48,38 +47,31 @@ class Secrets:
         The first `hidden` bytes belong to a stretch that has its mask already.
         """
         pieces = []
-        for start, end in sorted(self._places(data, stop)):
+        for start, end in sorted(place for place in self._places(data) if place[0] < stop):
             if start >= hidden:
                 pieces += [data[hidden:start], SAY_MASK.encode()]
             hidden = max(hidden, end)
         return b"".join([*pieces, data[hidden:stop]]), max(hidden - stop, 0)
 
-    def masked_behind_colour(self, data: bytes) -> bytes:
-        """A line loses its colour codes if they split a secret, as those of `grep --color` can."""
-        if b"\033" not in data or not self._is_in(without_colour(data)):
+    def without_colour_in_secrets(self, data: bytes) -> bytes:
+        """A line with a secret loses its colour codes. They may split it, as those of `grep --color` do."""
+        if b"\033" not in data or not any(self._places(without_colour(data))):
             return data
         lines = ((line, without_colour(line)) for line in data.splitlines(keepends=True))
-        return b"".join(self.masked_up_to(bare, len(bare))[0] if self._is_in(bare) else line for line, bare in lines)
+        return b"".join(bare if any(self._places(bare)) else line for line, bare in lines)
 
     def undecided_from(self, data: bytes) -> int:
-        """Where the data's end may be the start of a secret; else its length."""
-        earliest = len(data)
-        for spelling in self.spellings:
-            start = data.find(spelling[0], max(len(data) - len(spelling) + 1, 0), earliest)
-            while start >= 0 and not spelling.startswith(data[start:]):
-                start = data.find(spelling[0], start + 1, earliest)
-            earliest = start if start >= 0 else earliest
-        return earliest
+        """Where a secret may start that further bytes would complete: in the last line, unless it has several."""
+        earliest = max(len(data) - self.reach, 0)
+        last_line = max(data.rfind(b"\n") + 1, data.rfind(b"\r") + 1, earliest)
+        return earliest if without_colour(data[earliest:last_line]).endswith(self._first_lines) else last_line
 
-    def _is_in(self, data: bytes) -> bool:
-        return any(spelling in data for spelling in self.spellings)
-
-    def _places(self, data: bytes, stop: int) -> Iterator[Tuple[int, int]]:
-        for spelling in self.spellings:
-            start = data.find(spelling)
-            while 0 <= start < stop:
-                yield start, start + len(spelling)
-                start = data.find(spelling, start + 1)
+    def _places(self, data: bytes) -> Iterator[Tuple[int, int]]:
+        for spelling, anchor in zip(self.spellings, self._anchors):
+            found = _compiled_spelling(spelling).search(data) if anchor in data else None
+            while found:
+                yield found.span()
+                found = found.re.search(data, found.start() + 1)
 
 
 class StreamMask:
@@ -89,37 +81,25 @@ class StreamMask:
         self._secrets = secrets
         self._undecided = b""
         self._hidden = 0
-        self._unfinished_line = bytearray()
 
     def feed(self, data: bytes, is_last: bool = False) -> bytes:
         if not self._secrets.spellings:
             return data
-        data = self._undecided + data
+        data = self._secrets.without_colour_in_secrets(self._undecided + data)
         stop = len(data) if is_last else self._secrets.undecided_from(data)
         decided, self._hidden = self._secrets.masked_up_to(data, stop, self._hidden)
         self._undecided = data[stop:]
-
-        # Colour codes are judged by whole lines.
-        is_overlong = len(self._unfinished_line) > _LONGEST_HELD_LINE
-        finished = len(decided) if is_last or is_overlong else max(decided.rfind(b"\n"), decided.rfind(b"\r")) + 1
-        lines = b""
-        if finished or is_last:
-            lines = bytes(self._unfinished_line) + decided[:finished]
-            self._unfinished_line.clear()
-        self._unfinished_line += decided[finished:]
-        return self._secrets.masked_behind_colour(lines)
+        return decided
 
 
 def secrets_of(plan: Plan) -> Secrets:
     """Those in the caller's environment and in any check's `env`. Names count in any letter case, as on Windows."""
-    listed = {name.upper() for name in plan.mask}
-
-    def is_secret(name: str) -> bool:
-        return name.upper() in listed or bool(re.search(_SECRET_NAME, name.upper()))
-
-    inherited = [os.fsencode(os.environ[name]) for name in os.environ if is_secret(name)]
-    given = [value.encode() for check in plan.checks for name, value in check.env if is_secret(name)]
-    return _secrets_with((*inherited, *given))
+    inherited = ((name, os.fsencode(value)) for name, value in os.environ.items())
+    given = ((name, value.encode()) for check in plan.checks for name, value in check.env)
+    return _secrets_among((*inherited, *given), plan.mask)
 
 
-_secrets_with = functools.lru_cache(maxsize=1)(Secrets)
+@functools.lru_cache(maxsize=1)
+def _secrets_among(variables: Tuple[Tuple[str, bytes], ...], mask: Tuple[str, ...]) -> Secrets:
+    listed = {name.upper() for name in mask}
+    return Secrets(secret for name, value in variables for secret in secrets_in(name, value, listed))

@@ -9,6 +9,7 @@ from verifygen.runtime.host import HOST
 from verifygen.runtime.host_interface import Environment
 from verifygen.runtime.model import Check
 
+SCRATCH_VARIABLE = "VERIFYGEN_SCRATCH"
 # With an outer make's -i, a failing inner make would pass.
 _MAKE_VARIABLES = ("MAKEFLAGS", "MFLAGS", "MAKELEVEL")
 
@@ -18,9 +19,10 @@ def for_the_system(text: str) -> str:
     return os.fsdecode(text.encode())
 
 
-def common_environment(project: str) -> Environment:
+def common_environment(project: str, scratch: str) -> Environment:
     inherited = without_hook_variables(HOST.callers_environment(), project)
-    return {name: value for name, value in inherited.items() if name not in _MAKE_VARIABLES}
+    kept = {name: value for name, value in inherited.items() if name not in _MAKE_VARIABLES}
+    return {**kept, SCRATCH_VARIABLE: scratch}
 
 
 def environment_of(check: Check, common: Environment) -> Environment:

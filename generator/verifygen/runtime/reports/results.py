@@ -40,7 +40,7 @@ def word_outcome(check: Check, outcome: Outcome, mask: Mask = str) -> Tuple[Entr
     """A command's output and excerpt come masked, since that has to happen before they are cut."""
     contradiction, line = outcome.contradiction or (None, None)
     line = line and mask(line)
-    problems = [mask(problem) for problem in outcome.problems]
+    problems = _masked_if_command(check.type, outcome.problems, mask)
     findings = [_masked_finding(finding, mask) for finding in outcome.findings]
     sentences = [finding_sentence(check.type, finding) for finding in findings]
     first, others = one_line([*problems, *sentences, ""][0]), len(problems) + outcome.findings_total - 1
@@ -73,13 +73,18 @@ def word_outcome(check: Check, outcome: Outcome, mask: Mask = str) -> Tuple[Entr
         "excerpt": outcome.excerpt,
         "log": outcome.log,
         "tests": outcome.tests and _masked_tests(outcome.tests, mask),
-        "gaps": [mask(gap) for gap in outcome.gaps],
+        "gaps": list(outcome.gaps),
     }
+
+
+def _masked_if_command(check_type: str, texts: Sequence[str], mask: Mask) -> List[str]:
+    """What is said of other checks holds paths, which are never masked, and no output."""
+    return [mask(text) if check_type == "command" else text for text in texts]
 
 
 def _masked_finding(finding: Finding, mask: Mask) -> Finding:
     masked = finding.copy()
-    masked["path"], masked["pattern"] = mask(finding["path"]), finding["pattern"] and mask(finding["pattern"])
+    masked["pattern"] = finding["pattern"] and mask(finding["pattern"])
     return masked
 
 
@@ -90,7 +95,7 @@ def _masked_tests(tests: Tests, mask: Mask) -> Tests:
 
 
 def warnings_of(outcome: Outcome, result: Result, mask: Mask) -> List[str]:
-    return [f"{result['id']}: {text}" for text in map(mask, outcome.warnings)]
+    return [f"{result['id']}: {text}" for text in _masked_if_command(result["type"], outcome.warnings, mask)]
 
 
 def with_results(entries: Sequence[Entry], results: Sequence[Result]) -> Iterator[Tuple[Entry, Optional[Result]]]:

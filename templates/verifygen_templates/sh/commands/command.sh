@@ -34,6 +34,7 @@ vg_exec_command() {
 	# The caller's locale comes back last, as it is slow to load.
 	[ -z "$vg_locale" ] || set -- "LC_ALL$vg_locale" "$@"
 	unset vg_locale
+	set -- "VERIFYGEN_SCRATCH=$vg_scratch" "$@"
 	# shellcheck disable=SC2086 # programs and flags
 	set -- $vg_detach $vg_env -u LC_ALL "$@" "VERIFYGEN_JOBS=${VERIFYGEN_JOBS-}${vg_scratch##*/}:$vg_task;"
 	vg_restore_options

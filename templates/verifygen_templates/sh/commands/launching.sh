@@ -10,7 +10,7 @@ vg_has_commands='' vg_uses_job_control=''
 vg_prepare_commands() {
 	read -r vg_pipes <"$vg_scratch/pipes" || return
 	# shellcheck disable=SC2086 # a list of names
-	(cd "$vg_scratch" && exec mkfifo events $vg_pipes) && [ -p "$vg_scratch/events" ] || return
+	(cd "$vg_scratch" && exec mkfifo events display $vg_pipes) && [ -p "$vg_scratch/events" ] || return
 	[ -z "$vg_log_dir" ] || vg_need mkdir
 	[ -z "$vg_log_dir" ] || vg_make_log_folder || vg_die "$SAY_CANNOT_LOG" "$vg_log_dir"
 	[ -n "$vg_pipes" ] || return 0

@@ -55,7 +55,6 @@ function remember_place(file, stream) {
 	note(file, stream ":place", live_place[stream] + 0)
 	note(file, stream ":undecided", undecided_end[stream] "")
 	note(file, stream ":hidden", hidden_start[stream] + 0)
-	note(file, stream ":uncoloured", line_awaiting_colour[stream] "")
 	note(file, stream ":open", open_line[stream] "")
 	note(file, stream ":cr", ended_in_cr[stream] + 0)
 }
@@ -68,7 +67,6 @@ function recall_places(file,    words, texts, n, parts, stream) {
 		else if (parts[2] == "place") live_place[stream] = texts[n] + 0
 		else if (parts[2] == "undecided") undecided_end[stream] = texts[n]
 		else if (parts[2] == "hidden") hidden_start[stream] = texts[n] + 0
-		else if (parts[2] == "uncoloured") line_awaiting_colour[stream] = texts[n]
 		else if (parts[2] == "open") open_line[stream] = texts[n]
 		else if (parts[2] == "cr") ended_in_cr[stream] = texts[n] + 0
 	}

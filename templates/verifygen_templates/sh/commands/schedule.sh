@@ -33,9 +33,11 @@ vg_schedule() {
 
 vg_supervise() {
 	vg_on_interrupt 'echo tick >&8'
+	vg_start_sender
 	vg_start_what_can
 	while vg_may_go_on && [ -n "$vg_running" ]; do
 		vg_set_alarm
+		vg_flush_live_output
 		read -r vg_event vg_reported_outcome <&8
 		[ "$vg_signal" = 0 ] || break
 		vg_take_event
@@ -45,6 +47,7 @@ vg_supervise() {
 	vg_give_up_running_tasks
 	vg_stop_all
 	vg_wait_for_keepers
+	vg_stop_sender
 }
 
 # CODE. On HUP, INT, QUIT or TERM, sets vg_signal to its number and runs the code.

@@ -1,95 +1,97 @@
-# Hides the secrets of the whole run: masked(text) in a text, and masked_piece in a stream that comes in pieces.
-# Reads the environment, and the plan's `mask` and `env` rows. Writes no file.
+# Masks secrets: masked(text) in a text, and masked_piece in a stream that comes in pieces.
 
 BEGIN {
-	SHORTEST_SECRET = 8 # characters
-	LONGEST_HELD_LINE = 1048576 # bytes
+	GROWTH_OF_SECRET = 32 # how many times longer escapes and colour codes may make one
+	LONGEST_PIECE = 4096 # bytes. Each mask costs the length of the piece that it is in.
 }
 
-# The first call fills secret[1] to secret[secret_count].
-function has_secrets() {
-	if (!secrets_are_found) find_secrets()
-	secrets_are_found = 1
-	return secret_count > 0
+function masked(text) { return masked_piece("", text, 1) }
+
+# Gives, piece by piece, the same however a stream is cut up. It holds back an end in which a secret may start
+# (undecided_end), of which hidden_start bytes have their mask already.
+function masked_piece(stream, bytes, is_last,    size, stop, done) {
+	if (!has_secrets()) return bytes
+	size = length(bytes)
+	if (size > LONGEST_PIECE && size > GROWTH_OF_SECRET * longest_secret) {
+		done = masked_piece(stream, substr(bytes, 1, int(size / 2)), 0)
+		return done masked_piece(stream, substr(bytes, int(size / 2) + 1), is_last)
+	}
+	bytes = without_colour_in_secrets(undecided_end[stream] bytes)
+	stop = is_last ? length(bytes) : bytes_decided(bytes)
+	undecided_end[stream] = substr(bytes, stop + 1)
+	return masked_up_to(stream, bytes, stop)
 }
 
-function find_secrets(    names, n, name, c, settings) {
-	for (n = values(0, "mask", names); n > 0; n--) is_listed_secret[toupper(names[n])] = 1
-	for (name in ENVIRON)
-		if (names_a_secret(name)) add_spellings(ENVIRON[name] "")
-	for (c = 0; c <= checks; c++)
-		for (n = rows(c, "env", settings); n > 0; n--)
-			if (names_a_secret(cell[settings[n], 1])) add_spellings(cell[settings[n], 2] "")
-}
-
-function names_a_secret(name) {
-	name = toupper(name)
-	return name in is_listed_secret || name ~ /TOKEN|SECRET|PASSWORD|CREDENTIAL|_KEY$/
-}
-
-# A value of several lines, such as a private key, is often printed with other line ends, indented, or in part.
-function add_spellings(raw_value,    whole, with_lf, lines, n, added) {
-	whole = without_outer_space(raw_value)
-	with_lf = replace(replace(whole, "\r\n", "\n"), "\r", "\n")
-	added = add_secret(whole) + add_secret(with_lf) + add_secret(replace(with_lf, "\n", "\r\n"))
-	for (n = split(with_lf, lines, "\n"); n > 0; n--) added += add_secret(without_outer_space(lines[n] ""))
-	if (!added && whole != "") add_secret(raw_value)
-}
-
-function without_outer_space(text) {
-	sub(/^[ \t\r\n]+/, "", text)
-	sub(/[ \t\r\n]+$/, "", text)
-	return text
-}
-
-# Returns 1 if it is long enough to be one.
-function add_secret(text,    first_bytes) {
-	first_bytes = text
-	gsub(/[\200-\277]/, "", first_bytes)
-	if (length(first_bytes) < SHORTEST_SECRET) return 0
-	if (!(text in is_secret)) secret[++secret_count] = text
-	is_secret[text] = 1
-	return 1
-}
-
-function masked(text) { return has_secrets() ? masked_behind_colour(masked_up_to(text, length(text), 0)) : text }
-
-# The text up to byte `stop`, with one mask for each stretch of secrets that overlap. Its first `hidden` bytes belong to
-# a stretch that has its mask already. Counts in masks_made, and sets hidden_past_stop to how far the last stretch
-# reaches beyond `stop`.
-function masked_up_to(text, stop, hidden,    start_of, n, start, end, further, done) {
-	for (n = 1; n <= secret_count; n++) start_of[n] = index(text, secret[n])
-	for (n = earliest_secret(start_of); n && start_of[n] <= stop; n = earliest_secret(start_of)) {
+# The text up to byte `stop`, with one mask for each stretch of secrets that overlap. Counts in masks_made.
+function masked_up_to(stream, text, stop,    hidden, spellings, total, start_of, end_of, n, start, done) {
+	hidden = hidden_start[stream] + 0
+	total = find_first_secrets(text, spellings, start_of, end_of)
+	for (n = earliest_secret(start_of, total); n && start_of[n] <= stop; n = earliest_secret(start_of, total)) {
 		start = start_of[n]
-		end = start + length(secret[n]) - 1
 		if (start > hidden) {
 			done = done substr(text, hidden + 1, start - hidden - 1) SAY_MASK
 			masks_made++
 		}
-		if (end > hidden) hidden = end
-		further = index(substr(text, start + 1), secret[n])
-		start_of[n] = further ? start + further : 0
+		if (end_of[n] > hidden) hidden = end_of[n]
+		start_of[n] = find_secret(substr(text, start + 1), spellings[n]) ? start + RSTART : 0
+		end_of[n] = start_of[n] + RLENGTH - 1
 	}
-	hidden_past_stop = hidden > stop ? hidden - stop : 0
+	hidden_start[stream] = hidden > stop ? hidden - stop : 0
 	return hidden < stop ? done substr(text, hidden + 1, stop - hidden) : done ""
 }
 
-function earliest_secret(start_of,    n, earliest) {
+# Lists the spellings that are in the text, each with its first place, and returns how many there are.
+function find_first_secrets(text, spellings, start_of, end_of,    n, total) {
+	may_have_escapes = index(text, "\\") || index(text, "%") || index(text, "+")
+	for (n = 1; n <= secret_count; n++) {
+		if (!find_secret(text, secret[n])) continue
+		spellings[++total] = secret[n]
+		start_of[total] = RSTART
+		end_of[total] = RSTART + RLENGTH - 1
+	}
+	return total + 0
+}
+
+# Sets RSTART and RLENGTH, as match does.
+function find_secret(text, spelling,    anchor) {
+	anchor = anchor_of[spelling]
+	if (may_have_escapes && anchor != spelling)
+		return (anchor == "" || index(text, anchor)) && match_first(text, escaped_regex(spelling))
+	RLENGTH = length(spelling)
+	return RSTART = index(text, spelling)
+}
+
+# mawk 20200120 stops at a match that it can reach in two ways, even if there is an earlier one.
+function match_first(text, regex,    start, size) {
+	while (match(text, regex) && (!start || RSTART < start)) {
+		start = RSTART
+		size = RLENGTH
+		text = substr(text, 1, start + size - 2)
+	}
+	RLENGTH = size
+	return RSTART = start + 0
+}
+
+function earliest_secret(start_of, total,    n, earliest) {
 	earliest = 0
-	for (n = 1; n <= secret_count; n++)
+	for (n = 1; n <= total; n++)
 		if (start_of[n] && (!earliest || start_of[n] < start_of[earliest])) earliest = n
 	return earliest
 }
 
-# A line loses its colour codes if they split a secret, as those of `grep --color` can.
-function masked_behind_colour(text,    size, line, bare, done) {
+function holds_secret(text,    spellings, start_of, end_of) {
+	return find_first_secrets(text, spellings, start_of, end_of)
+}
+
+# A line with a secret loses its colour codes. They may split it, as those of `grep --color` do.
+function without_colour_in_secrets(text,    size, line, bare, done) {
 	if (!index(text, "\033") || !holds_secret(without_colour(text))) return text
 	while (text != "") {
 		size = match(text, /\r\n?|\n/) ? RSTART + RLENGTH - 1 : length(text)
 		line = substr(text, 1, size)
 		text = substr(text, size + 1)
 		bare = without_colour(line)
-		done = done (holds_secret(bare) ? masked_up_to(bare, length(bare), 0) : line)
+		done = done (holds_secret(bare) ? bare : line)
 	}
 	return done
 }
@@ -99,44 +101,16 @@ function without_colour(text) {
 	return text
 }
 
-function holds_secret(text,    n) {
-	for (n = 1; n <= secret_count; n++)
-		if (index(text, secret[n])) return 1
-	return 0
-}
-
-# Gives, piece by piece, what `masked` gives for a whole stream. It holds back an end that may be the start of a secret
-# (undecided_end, of which hidden_start bytes have their mask), and the last unfinished line (line_awaiting_colour).
-function masked_piece(stream, bytes, is_last,    stop, decided, finished, lines) {
-	if (!has_secrets()) return bytes
-	bytes = undecided_end[stream] bytes
-	stop = is_last ? length(bytes) : bytes_decided(bytes)
-	decided = masked_up_to(bytes, stop, hidden_start[stream] + 0)
-	hidden_start[stream] = hidden_past_stop
-	undecided_end[stream] = substr(bytes, stop + 1)
-
-	if (is_last || length(line_awaiting_colour[stream]) > LONGEST_HELD_LINE) finished = length(decided)
-	else finished = last_line_end(decided)
-	if (finished || is_last) {
-		lines = line_awaiting_colour[stream] substr(decided, 1, finished)
-		line_awaiting_colour[stream] = ""
-	}
-	line_awaiting_colour[stream] = line_awaiting_colour[stream] substr(decided, finished + 1)
-	return masked_behind_colour(lines "")
-}
-
-# How many come before an end that begins a secret.
-function bytes_decided(bytes,    size, held, n, end, at) {
-	size = length(bytes)
-	for (n = 1; n <= secret_count; n++) {
-		end = size < length(secret[n]) ? bytes : substr(bytes, size - length(secret[n]) + 2)
-		for (at = index(end, substr(secret[n], 1, 1)); at; at = index(end, substr(secret[n], 1, 1))) {
-			end = substr(end, at)
-			if (starts_with(secret[n], end) && length(end) > held) held = length(end)
-			end = substr(end, 2)
-		}
-	}
-	return size - held
+# How many come before a secret that further bytes may complete. It starts in the last line, unless it has several.
+function bytes_decided(bytes,    earliest, last_line, bare, lines) {
+	earliest = length(bytes) - GROWTH_OF_SECRET * longest_secret
+	if (earliest < 0) earliest = 0
+	last_line = last_line_end(bytes)
+	if (last_line <= earliest) return earliest
+	bare = without_colour(substr(bytes, earliest + 1, last_line - earliest))
+	for (lines in first_lines_of_secret)
+		if (substr(bare, length(bare) - length(lines) + 1) == lines "") return earliest
+	return last_line
 }
 
 # Its place, or 0. It looks at a short stretch at a time, from the back.

@@ -37,6 +37,7 @@ function number_tasks(    place, c, survey) {
 			surveyed[survey] = surveyed[survey] " " c
 		}
 		task_of[c] = ++tasks
+		selected_checks++
 	}
 }
 
@@ -82,7 +83,7 @@ function leave_problem(task, text,    file) {
 function describe_command(c) {
 	assign("vg_command", value(c, has(c, "script") ? "script" : "command"))
 	assign("vg_rivals", rival_tasks(c))
-	assign("vg_group_title", replace(plain(masked(title_of(c))), "%", "%25"))
+	assign("vg_group_title", replace(plain(title_of(c)), "%", "%25"))
 	assign("vg_log_name", log_name(c))
 	assign("vg_asserts", asserts(c))
 	assign("vg_reads_tests", reads_tests(c))
@@ -107,7 +108,8 @@ function describe_survey(survey,    members, n, seconds) {
 
 function start_description(task, c, seconds) {
 	description_file = scratch "/" task ".sh"
-	assign("vg_id", plain(one_line(masked(id[c]))))
+	assign("vg_id", plain(one_line(id[c])))
+	assign("vg_selected_checks", selected_checks)
 	assign("vg_limit", sprintf("%d", seconds * 1000 > LONGEST_LIMIT ? LONGEST_LIMIT : seconds * 1000))
 }
 
@@ -162,7 +164,7 @@ function variables_as_words(c,    settings, total, n, words) {
 
 # The number keeps apart ids that a disk would not, and keeps a name such as .. from meaning anything.
 function log_name(c,    safe_id) {
-	safe_id = masked(id[c])
+	safe_id = id[c]
 	gsub(/[^A-Za-z0-9_.-]+/, "_", safe_id)
 	return c "-" substr(safe_id, 1, LONGEST_LOG_ID) ".log"
 }

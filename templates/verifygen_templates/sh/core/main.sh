@@ -67,8 +67,10 @@ vg_resolve() {
 	vg_path=$(cd -P "$vg_path" 2>/dev/null && printf %s/ "${PWD%/}")
 }
 
+# A nested run may be killed by the outer one. So it works in the outer run's folder, which that run removes.
 vg_make_scratch() {
-	vg_resolve "${TMPDIR:-/tmp}" && vg_scratch=$(mktemp -d "$vg_path.verifygen-run.XXXXXXXXXX")
+	if [ -w "${VERIFYGEN_SCRATCH-}" ]; then set -- "$VERIFYGEN_SCRATCH"; else set -- "${TMPDIR:-/tmp}"; fi
+	vg_resolve "$1" && vg_scratch=$(mktemp -d "$vg_path.verifygen-run.XXXXXXXXXX")
 	# Its name decides what is killed and removed, so an odd answer of mktemp is not used.
 	case $vg_scratch in
 		*/.verifygen-run.??????????) ;;

@@ -44,7 +44,7 @@ vg_take_commit() {
 vg_close_project() {
 	[ -n "$vg_update_baseline" ] || return 0
 	vg_job=$vg_scratch/run
-	(export vg_tasks && vg_awk update_baseline) >/dev/null || exit
+	(export vg_tasks && vg_awk_with_messages update_baseline) || exit
 }
 
 vg_survey() {

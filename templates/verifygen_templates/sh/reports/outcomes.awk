@@ -25,13 +25,16 @@ function read_outcomes(    c) {
 }
 
 function read_run_warnings(    line) {
-	while ((getline line < (scratch "/warnings")) > 0) add_warning(masked(one_line(shown(line))))
+	while ((getline line < (scratch "/warnings")) > 0) add_warning(one_line(shown(line)))
 }
 
 function add_warning(text) { warning[++warnings] = text }
 
+# What is said of other checks holds paths, which are never masked, and no output.
+function masked_if_command(c, text) { return is_command(c) ? masked(text) : text }
+
 function add_problem(c, text) {
-	text = masked(text)
+	text = masked_if_command(c, text)
 	if (problems[c]++) error[c] = error[c] "\n" text
 	else summary[c] = error[c] = text
 }
@@ -54,14 +57,14 @@ function take_notes(c, file,    words, texts, count, n, word, text, patterns) {
 	for (n = 1; n <= count; n++) {
 		word = words[n]
 		text = shown(texts[n])
-		if (word ~ /^[0-9]+:[0-9]+$/) add_finding(c, word, masked(text), patterns)
+		if (word ~ /^[0-9]+:[0-9]+$/) add_finding(c, word, text, patterns)
 		else if (word == "text") finding_text[c, findings[c]] = text
 		else if (word == "total") findings_total[c] = text + 0
 		else if (word == "known") known_findings[c] = text + 0
 		else if (word == "output") output[c] = text
 		else if (word == "problem") add_problem(c, text)
-		else if (word == "warning") add_warning(id[c] ": " masked(text))
-		else if (word == "gap") gap[c, ++gaps[c]] = masked(text)
+		else if (word == "warning") add_warning(id[c] ": " masked_if_command(c, text))
+		else if (word == "gap") gap[c, ++gaps[c]] = text
 		else if (word == "counts") test_counts[c] = text
 		else if (word == "failing") failing_test[c, ++failing_tests[c]] = masked(text)
 		else if (word == "contradiction") contradiction[c] = text

@@ -49,14 +49,14 @@ vg_describe_ending() {
 }
 
 vg_make_reports() {
-	(vg_awk report) </dev/null >/dev/null && [ ! -f "$vg_scratch/not-linked" ] &&
+	vg_awk_with_messages report && [ ! -f "$vg_scratch/not-linked" ] &&
 		read -r vg_verdict <"$vg_job.verdict" &&
 		case $vg_verdict in [0-9]*) true ;; *) false ;; esac
 }
 
 # FORMAT FILE. Without a file, to standard output.
 vg_send() {
-	if [ -n "$2" ]; then cat "$vg_job.$1" >"$2"; else cat "$vg_job.$1"; fi && return
+	if [ -n "$2" ]; then vg_deliver "$vg_job.$1" >"$2"; else vg_deliver "$vg_job.$1"; fi && return
 	vg_clear_reports # The others would give an exit code that is no longer true.
 	vg_die "$SAY_CANNOT_WRITE_REPORT" "${2:-$SAY_STANDARD_OUTPUT}"
 }
