@@ -24,17 +24,20 @@ _REMEDY = "in a clone of verifygen's repository, run pip install '.[mcp]'"
 )
 @project_option
 @click.option("--base", metavar="REF", help="Hold every call of the gate to the rules at REF, whatever the agent asks.")
-def command(specs: Path, project: Path | None, base: str | None) -> None:
+@click.option("--prove", is_flag=True, help="With --base: make every call of the gate ask for proof of a fix.")
+def command(specs: Path, project: Path | None, base: str | None, prove: bool) -> None:
     """Serve verify, plan, gate and evidence to a coding agent, over standard input and output.
 
     \b
     Example:
       verifygen mcp --specs-dir specs --project-dir .
     """
+    if prove and not base:
+        raise click.UsageError("--prove needs --base")
     _require_sdk()
     from verifygen.mcp_server.server import serve
 
-    serve(specs, project or Path(), base)
+    serve(specs, project or Path(), base, prove)
 
 
 def _require_sdk() -> None:

@@ -18,7 +18,7 @@ from verifygen.project.snapshot import stamp
 from verifygen.runtime.files.project import Scope
 from verifygen.runtime.files.walk import Walker
 from verifygen.runtime.host import HOST
-from verifygen.runtime.model import Check, Options, Plan, Report
+from verifygen.runtime.model import Check, Options, Plan
 from verifygen.runtime.reports.results import with_results
 from verifygen.runtime.run import run_checks
 
@@ -72,7 +72,7 @@ def lapsed_passes(plan: Plan, project: Path, passes: Mapping[CheckKey, tuple[Che
         return {}
     # Silent, except at a terminal. One in CI would otherwise get a progress line, which garbles a log.
     options = Options(str(project), live=None if HOST.is_terminal(2) else False)
-    report = run_alone(plan, [check._replace(requires=()) for check in to_repeat.values()], options)
+    report = run_checks(plan_of(plan, [check._replace(requires=()) for check in to_repeat.values()]), options, Scope())
     found = {}
     for key, (entry, result) in zip(to_repeat, with_results(report["checks"], report["results"]), strict=True):
         new_gaps = [gap for gap in result["gaps"] if gap not in passes[key][1].result["gaps"]] if result else []
@@ -93,12 +93,11 @@ def _without_own_files(check: Check, record: Record, project: Path) -> Check:
     return check._replace(exclude=(*check.exclude, *untouched))
 
 
-def run_alone(plan: Plan, checks: Sequence[Check], options: Options) -> Report:
-    """Run these checks in this order, in place of the plan's, and without whatever else they need."""
+def plan_of(plan: Plan, checks: Sequence[Check]) -> Plan:
+    """A plan that runs only these checks, in this order, without whatever else they need."""
     ids = {check.id for check in checks}
     alone = tuple(check._replace(needs=_among(check.needs, ids)) for check in checks)
-    part = plan._replace(checks=alone, order=tuple(range(len(alone))))
-    return run_checks(part, options, Scope())
+    return plan._replace(checks=alone, order=tuple(range(len(alone))))
 
 
 def _among(names: Iterable[str], ids: set[str]) -> tuple[str, ...]:

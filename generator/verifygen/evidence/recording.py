@@ -37,7 +37,7 @@ from verifygen.spec.model import Spec
 OUTPUTS_HINT = "if a check writes it, list it under `outputs` or have git ignore it"
 
 
-class CheckRun(NamedTuple):
+class _Ran(NamedTuple):
     key: CheckKey
     check: Check
     entry: Entry
@@ -153,9 +153,9 @@ class Recording:
         return baseline_digest(self._plan, self._project) if self._options.update_baseline else self._baseline
 
 
-def _outcomes(plan: Plan, report: Report) -> list[CheckRun]:
+def _outcomes(plan: Plan, report: Report) -> list[_Ran]:
     rows = zip(check_keys(plan.checks), plan.checks, with_results(report["checks"], report["results"]), strict=True)
-    return [CheckRun(key, check, entry, result) for key, check, (entry, result) in rows if result]
+    return [_Ran(key, check, entry, result) for key, check, (entry, result) in rows if result]
 
 
 def _piped_logs(before: Snapshot) -> set[str]:

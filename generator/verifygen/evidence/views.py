@@ -14,7 +14,9 @@ from verifygen.runtime.text import one_line, printable
 VIEW_FORMAT = 1
 
 # Their values are words that programs act on, which a secret may happen to equal.
-_NEVER_MASKED = frozenset({"id", "type", "kind", "status", "scope", "completion", "contradiction", "without_evidence"})
+_NEVER_MASKED = frozenset(
+    {"id", "check", "type", "kind", "status", "scope", "completion", "contradiction", "without_evidence"}
+)
 _PATHS = frozenset({"path", "log", "gaps"})
 _SAID_OF_FILES = frozenset({"output", "error", "reason"})  # For a check that reads files, these name paths too.
 

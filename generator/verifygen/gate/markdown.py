@@ -10,9 +10,8 @@ from verifygen.evidence.views import CheckView
 from verifygen.gate.base.review import BaseView
 from verifygen.gate.requirements import Requirement
 from verifygen.gate.verdict import Gate
-from verifygen.gate.wording import base_problem, nothing_changed, since, titled_changes
+from verifygen.gate.wording import Section, check_sections, harness_sections, nothing_changed, since, titled_changes
 from verifygen.reports.markdown import code_block, markdown_text
-from verifygen.runtime.reports.details import title_of
 from verifygen.runtime.reports.table import without_repeated_ids
 from verifygen.runtime.text import counted
 
@@ -24,8 +23,7 @@ LEFT_OUT = "The rest is left out, to fit into a comment. `verifygen gate -f json
 
 def gate_markdown(gate: Gate, uncommitted_files: int) -> str:
     checks, base = gate["checks"], gate["base"]
-    base_results = base["results"] if base else []
-    refused = {result["id"] for result in base_results}
+    refused = {result["id"] for result in base["results"]} | {n["check"] for n in base["expectations"]} if base else ()
     rows = [["ID", "Check", "Status", "Required"], *(_row(check, refused) for check in checks)]
     blocks = [
         f"## Gate: {markdown_text(gate['spec_name'])}",
@@ -33,12 +31,12 @@ def gate_markdown(gate: Gate, uncommitted_files: int) -> str:
         _bullets(gate["reasons"]),
         _bullets([f"Warning: {warning}" for warning in gate["warnings"]]),
         _counts(checks, refused),
+        *map(_details, harness_sections(gate, MOST_DETAIL_LINES)),
         *(_changes(base) if base else ()),
         *_section("Confirmations", _bullets(list(_confirmations(checks)))),
         *_section("Requirements", _requirements(gate["requirements"], checks, refused)),
         *_section("Checks", _table(without_repeated_ids(rows))),
-        *(_details(title_of(check["id"], check["name"]), wording.check_problem_lines(check)) for check in checks),
-        *(_details(*base_problem(result)) for result in base_results),
+        *map(_details, check_sections(gate, MOST_DETAIL_LINES)),
     ]
     return "\n\n".join(_as_many_as_fit(filter(None, blocks))) + "\n"
 
@@ -96,12 +94,9 @@ def _row(check: CheckView, refused: Container[str]) -> list[str]:
     return [check["id"], check["name"], status, "yes" if check["required"] else "no"]
 
 
-def _details(title: str, lines: list[str]) -> str:
-    half = MOST_DETAIL_LINES // 2
-    if len(lines) > MOST_DETAIL_LINES + 1:
-        lines = [*lines[:half], f"[{len(lines) - MOST_DETAIL_LINES} lines left out]", *lines[-half:]]
-    block = code_block("\n".join(lines))
-    return f"### {markdown_text(title)}\n\n{block}" if lines else ""
+def _details(section: Section) -> str:
+    block = code_block("\n".join(section.lines))
+    return f"### {markdown_text(section.title)}\n\n{block}"
 
 
 def _section(title: str, body: str) -> list[str]:

@@ -22,29 +22,44 @@ class NextStep(TypedDict):
 
 
 def next_steps(
-    standings: Sequence[Standing], spec_path: Path, project: Path, base: str | None = None
+    standings: Sequence[Standing], spec_path: Path, project: Path, gate: Sequence[str] = ()
 ) -> list[NextStep]:
-    """In the order to take them. A fix would make a confirmation stale, so those come last unless a check needs one."""
+    """In the order to take them. A fix would make a confirmation stale, so those come last unless a check needs one.
+
+    `gate` is the command to run again, where `verify` will not do.
+    """
     required = [standing for standing in standings if standing.check.required and standing.task is None]
     if not required:
         return [_step("Make at least one check required: optional ones prove nothing")]
-    place = [_operand(spec_path), *([] if project == Path() else ["-p", _operand(project)])]
+    place = _place(spec_path, project)
     verify = ["verifygen", "verify", *place]
-    again = ["verifygen", "gate", *place, f"--base={base}"] if base else [*verify, *_confirm_flags(standings)]
+    again = gate or [*verify, *_confirm_flags(standings)]
     tasks = dict.fromkeys(standing.task for standing in standings if standing.task)
     needed = {name for standing in required if not standing.is_proof for name in standing.check.needs}
     unconfirmed = [each.check for each in standings if each.check.type == "manual" and not each.is_current]
     return [
         *(_confirmation(check, place) for check in unconfirmed if check.id in needed),
         *(_step(f"Finish task {task}, then run it again", [*verify, f"--task={task}"]) for task in tasks),
-        *(_mend(required, again) or _run(required, again, can_narrow=not base) or _close_gaps(standings, again)),
+        *(_mend(required, again) or _run(required, again, can_narrow=not gate) or _close_gaps(standings, again)),
         *(_confirmation(check, place) for check in unconfirmed if check.id not in needed and check.required),
     ]
 
 
 def review_step(ref: str) -> NextStep:
-    why = f"Keep to the rules of {ref}: undo what they refuse. If the change is meant, ask a person to review it"
+    why = f"Ask a person to review what the rules of {ref} refuse. If the code broke something by mistake, fix the code"
     return NextStep(why=why, command=None, for_person=True)
+
+
+def proof_step(again: Sequence[str]) -> NextStep:
+    return _step("Add a test that fails without the change and passes with it, then run again", again)
+
+
+def gate_command(spec_path: Path, project: Path, base: str, prove: bool) -> list[str]:
+    return ["verifygen", "gate", *_place(spec_path, project), f"--base={base}", *["--prove"] * prove]
+
+
+def _place(spec_path: Path, project: Path) -> list[str]:
+    return [_operand(spec_path), *([] if project == Path() else ["-p", _operand(project)])]
 
 
 def _step(why: str, words: Sequence[str] = ()) -> NextStep:

@@ -13,8 +13,10 @@ from verifygen.evidence.standing import Assessment, Standing, confirmed_ids, rea
 from verifygen.evidence.views import VIEW_FORMAT, CheckView, masked, view_check
 from verifygen.gate.base.review import BaseView, Review
 from verifygen.gate.diff import FileChange, uncommitted_changes
+from verifygen.gate.proof import Proof
 from verifygen.gate.requirements import Requirement, requirements_beside
-from verifygen.gate.steps import NextStep, next_steps, review_step
+from verifygen.gate.runs import Interrupted, TestNote, check_runs
+from verifygen.gate.steps import NextStep, gate_command, next_steps, proof_step, review_step
 from verifygen.gate.tasks import failed_tasks
 from verifygen.plan.lower import load_plan
 from verifygen.reports.rows import Row, rows_of
@@ -22,14 +24,16 @@ from verifygen.runtime.files.git import head_commit
 from verifygen.runtime.files.project import Scope
 from verifygen.runtime.host import HOST
 from verifygen.runtime.model import Entry, Options, Plan, Report
-from verifygen.runtime.reports.actions import in_actions, workflow_log
+from verifygen.runtime.reports.actions import workflow_log
 from verifygen.runtime.reports.formats import json_report
 from verifygen.runtime.reports.publish import send_text
 from verifygen.runtime.reports.results import with_results
 from verifygen.runtime.reports.verdict import judge
-from verifygen.runtime.run import run_checks
+from verifygen.runtime.run import run_with_outcomes
 from verifygen.runtime.text import write_to
 from verifygen.spec.model import Spec
+
+_WORST_FIRST = ("FAILED", "BLOCKED", "IMPLEMENTED_UNVERIFIED", "PARTIAL", "DONE")
 
 
 class Gate(TypedDict):
@@ -46,9 +50,11 @@ class Gate(TypedDict):
     warnings: list[str]
     requirements: list[Requirement]
     base: BaseView | None
+    failures: list[TestNote]  # after a rerun, the failing tests with their assertions
+    proof: Proof | None  # under --prove
 
 
-class Subject(NamedTuple):
+class _Subject(NamedTuple):
     """What is judged. The paths are as they were typed, for the commands that the gate suggests."""
 
     spec_path: Path
@@ -62,12 +68,22 @@ def judge_gate(spec_path: Path, project: Path) -> Gate:
     HOST.prepare_process()
     spec, plan = load_plan(spec_path)
     assessment = Assessment(plan, project, read_stored(spec, project)).recheck_files()
-    return masked(_verdict(Subject(spec_path, project, spec, plan), assessment), plan)
+    return masked(_verdict(_Subject(spec_path, project, spec, plan), assessment), plan)
 
 
-def rerun_gate(spec_path: Path, project: Path, base: str | None = None, options: Options | None = None) -> Gate:
+def rerun_gate(
+    spec_path: Path,
+    project: Path,
+    base: str | None = None,
+    options: Options | None = None,
+    *,
+    prove: bool = False,
+    annotate: bool = False,
+) -> Gate:
     """Run every check, and judge by that run. With `base`, also by the rules at the merge base with that ref.
 
+    With `prove`, which needs `base`, some test must also fail without the change.
+    With `annotate`, the findings also go to standard error as workflow commands for GitHub Actions.
     Of the options, `json` gets the run's report, and `output` names a file that the caller will write.
     """
     HOST.prepare_process()
@@ -80,23 +96,35 @@ def rerun_gate(spec_path: Path, project: Path, base: str | None = None, options:
     options = (options or Options())._replace(project=str(project), confirm=confirmed)
 
     recording = _recording(plan, spec, options, review)
-    report = run_checks(plan, options, Scope())
-    if review:
-        review.hold(report, recording.before, options._replace(confirm=()))
+    report, outcomes = run_with_outcomes(plan, options, Scope())
+    runs, proof = check_runs(plan, report, outcomes), None
+    interruption = report["exit_code"] if report["interrupted"] else 0
+    if review and not interruption:
+        has_failed = report["completion"] == "FAILED"
+        try:
+            review.hold(runs, recording.before, options._replace(confirm=()), has_failed=has_failed)
+            proof = review.prove(runs) if prove and not has_failed else None
+        except Interrupted as interrupted:
+            interruption = interrupted.exit_code
     if options.json:
         send_text(json_report(report), options.json)
-    if in_actions():
+    if annotate:
         _annotate(report, review.faults if review else [], project)
     evidence, trouble = _record(recording, _without_confirmations(report))
 
     assessment = Assessment(plan, project, stored.after(evidence)).recheck_files(just_ran=True)
-    gate = _verdict(Subject(spec_path, project, spec, plan), assessment, base)
+    again = gate_command(spec_path, project, base, prove) if base else []
+    gate = _verdict(_Subject(spec_path, project, spec, plan), assessment, again)
+    gate["failures"] = [note for run in runs for note in run.failures()]
     gate["rerun"], gate["diff"] = True, diff
     gate["warnings"] = [*report["warnings"], *filter(None, [trouble])]
+    if proof:
+        _add_proof(gate, proof, again)
+    if interruption and review:
+        _lower(gate, "PARTIAL", ["the gate was interrupted"])
     if review:
         _add_review(gate, review)
-    if report["interrupted"]:
-        gate["exit_code"] = report["exit_code"]
+    gate["exit_code"] = interruption or gate["exit_code"]
     return masked(gate, plan)
 
 
@@ -144,7 +172,7 @@ def _record(recording: Recording, report: Report) -> tuple[Evidence, str]:
     return evidence, stale_warning(evidence.run)
 
 
-def _verdict(subject: Subject, assessment: Assessment, base: str | None = None) -> Gate:
+def _verdict(subject: _Subject, assessment: Assessment, again: Sequence[str] = ()) -> Gate:
     standings = [*assessment.standings(), *failed_tasks(assessment, subject.spec)]
     completion, reasons = _completion(standings)
     return Gate(
@@ -153,7 +181,7 @@ def _verdict(subject: Subject, assessment: Assessment, base: str | None = None) 
         completion=completion,
         reasons=reasons,
         exit_code=int(completion != "DONE"),
-        next=next_steps(standings, subject.spec_path, subject.project, base),
+        next=next_steps(standings, subject.spec_path, subject.project, again),
         checks=[view_check(standing, assessment) for standing in standings],
         rerun=False,
         diff=None,
@@ -161,6 +189,8 @@ def _verdict(subject: Subject, assessment: Assessment, base: str | None = None) 
         warnings=[],
         requirements=requirements_beside(subject.spec.path, subject.plan.checks),
         base=None,
+        failures=[],
+        proof=None,
     )
 
 
@@ -190,9 +220,18 @@ def _add_review(gate: Gate, review: Review) -> None:
     base = gate["base"] = review.view()
     gate["warnings"] += review.warnings
     if base["must_review"]:
-        todays_reasons = [] if gate["completion"] == "DONE" else gate["reasons"]
-        gate["reasons"] = [*todays_reasons, *base["must_review"]]
-        gate["completion"] = "FAILED" if gate["completion"] == "FAILED" else "BLOCKED"
-        gate["exit_code"] = 1
+        _lower(gate, "BLOCKED", base["must_review"])
         gate["next"].append(review_step(base["ref"]))
-    gate["exit_code"] = review.interrupted or gate["exit_code"]
+
+
+def _add_proof(gate: Gate, proof: Proof, again: Sequence[str]) -> None:
+    gate["proof"] = proof
+    if not proof["tests"]:
+        _lower(gate, "IMPLEMENTED_UNVERIFIED", [f"the fix is not proved: {proof['problem']}"])
+        gate["next"].insert(0, proof_step(again))
+
+
+def _lower(gate: Gate, at_best: str, reasons: Sequence[str]) -> None:
+    gate["reasons"] = [*([] if gate["completion"] == "DONE" else gate["reasons"]), *reasons]
+    gate["completion"] = min(gate["completion"], at_best, key=_WORST_FIRST.index)
+    gate["exit_code"] = 1

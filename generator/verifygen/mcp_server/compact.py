@@ -1,13 +1,14 @@
-"""Structured results. Some clients show the model nothing else, so each says all that matters, and briefly."""
+"""Structured results: the JSON of each command, shortened to what a model needs."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from verifygen.evidence.summary import Summary
 from verifygen.evidence.views import CheckView, RecordView
 from verifygen.evidence.wording import current_record, shortened
+from verifygen.gate.runs import TestNote
 from verifygen.gate.verdict import Gate
 from verifygen.mcp_server.wording import score
 from verifygen.runtime.model import Entry, Report, Result
@@ -33,6 +34,7 @@ def compact_report(report: Report) -> Data:
 
 
 def compact_gate(gate: Gate) -> Data:
+    """Assertions, findings and output are in the answer's text, and are not sent a second time."""
     data = {
         **_picked(gate, "spec_name", "completion", "exit_code", "rerun", "commit"),
         "reasons": shortened(gate["reasons"]),
@@ -43,15 +45,22 @@ def compact_gate(gate: Gate) -> Data:
         data["base"] = {
             **_picked(base, "ref", "commit"),
             "must_review": shortened(base["must_review"]),
-            "results": [_filled(result, "description") | _failure(result) for result in base["results"]],
+            "results": [_picked(result, "id", "passed") for result in base["results"]],
+            "expectations": _test_names(base["expectations"]),
             "changes": {area: shortened(lines) for area, lines in dict[str, Any](base["changes"]).items() if lines},
         }
+    if proof := gate["proof"]:
+        data["proof"] = {**proof, "tests": _test_names(proof["tests"])}
     return data
 
 
 def compact_summary(summary: Summary) -> Data:
     data = _picked(summary, "spec_name", "kinds", "without_evidence", "history", "plan")
     return {**data, "records": [_record(record) for record in summary["records"]]}
+
+
+def _test_names(notes: Sequence[TestNote]) -> list[str]:
+    return shortened([note["test"] or note["check"] for note in notes])
 
 
 def _entry(entry: Entry, result: Result | None) -> Data:
@@ -63,15 +72,15 @@ def _entry(entry: Entry, result: Result | None) -> Data:
 def _standing(check: CheckView) -> Data:
     data = {**_picked(check, "id", "status"), **_optional(check), **_filled(check, "reason")}
     if record := current_record(check):
-        return {**data, "record": _record(record)}
+        return {**data, "record": _record(record, with_details=False)}
     return {**data, **_filled(check, "description")} if check["type"] == "manual" else data
 
 
-def _record(record: RecordView) -> Data:
+def _record(record: RecordView, with_details: bool = True) -> Data:
     data = {**_picked(record, "id", "status", "scope", "time"), **_filled(record, "stale", "tests", "known_findings")}
     if record["type"] == "manual" and record["passed"]:
         return {**data, **_picked(record, "who", "login", "terminal", "note")}
-    if _is_amiss(record) and not record["stale"]:
+    if with_details and _is_amiss(record) and not record["stale"]:
         return {**data, **_filled(record, "description"), **_failure(record)}
     return data
 

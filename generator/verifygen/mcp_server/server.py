@@ -19,7 +19,7 @@ from pydantic import ValidationError
 from verifygen import __version__
 from verifygen.errors import CannotRun
 from verifygen.mcp_server.specs import Specs
-from verifygen.mcp_server.tools import TOOLS, Tool, Workspace
+from verifygen.mcp_server.tools import TOOLS, McpTool, Workspace
 from verifygen.mcp_server.wording import INSTRUCTIONS, verify_and_fix_text
 from verifygen.runtime.host import HOST
 from verifygen.runtime.text import one_line
@@ -35,12 +35,12 @@ PROMPT = types.Prompt(
 Context = ServerRequestContext[Any]
 
 
-def serve(specs_folder: Path, project: Path, base: str | None = None) -> None:
+def serve(specs_folder: Path, project: Path, base: str | None = None, prove: bool = False) -> None:
     """Until the client closes our input, or a signal comes."""
     specs = Specs(specs_folder)
     if not specs.names():
         print(f"verifygen: warning: {specs.hint()}", file=sys.stderr)
-    anyio.run(_serve, Workspace(specs, project, base))
+    anyio.run(_serve, Workspace(specs, project, base, prove))
 
 
 async def _serve(workspace: Workspace) -> None:
@@ -89,7 +89,7 @@ class _Handlers:
             group.cancel_scope.cancel()
         return result
 
-    async def _call(self, tool: type[Tool], arguments: dict[str, Any]) -> types.CallToolResult:
+    async def _call(self, tool: type[McpTool], arguments: dict[str, Any]) -> types.CallToolResult:
         """A failed check is a result. Only a call that has no answer is an error."""
         try:
             reply = await tool.model_validate(arguments).call(self._workspace)
@@ -116,7 +116,7 @@ class _Handlers:
         return types.GetPromptResult(description=PROMPT.description, messages=[message])
 
 
-def _describe(tool: type[Tool]) -> types.Tool:
+def _describe(tool: type[McpTool]) -> types.Tool:
     schema = tool.model_json_schema()
     return types.Tool(
         name=tool.name,
@@ -130,7 +130,7 @@ def _content(*texts: str) -> list[types.ContentBlock]:
     return [types.TextContent(text=text) for text in texts if text]
 
 
-def _bad_arguments(tool: type[Tool], error: ValidationError) -> str:
+def _bad_arguments(tool: type[McpTool], error: ValidationError) -> str:
     problems = (one_line(f"{'.'.join(map(str, each['loc']))}: {each['msg']}") for each in error.errors())
     return "\n".join([*problems, f"{tool.name} takes {', '.join(tool.model_fields) or 'no arguments'}"])
 

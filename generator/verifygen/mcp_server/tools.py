@@ -23,9 +23,10 @@ SpecName = Annotated[Word, Field(description="The spec's folder, below the specs
 
 
 class Workspace:
-    def __init__(self, specs: Specs, project: Path, base: str | None) -> None:
+    def __init__(self, specs: Specs, project: Path, base: str | None, prove: bool) -> None:
         self.specs = specs
         self.base = base  # that every call of the gate is held to
+        self.prove = prove  # whether every call of the gate asks for proof
         self.project = project.absolute()
         self.running = anyio.Lock()  # two runs in one project would disturb each other's files
 
@@ -55,7 +56,7 @@ class Reply(NamedTuple):
         return {**self.data, "warnings": re.split(r"\n(?=\S)", self.warnings) if self.warnings else []}
 
 
-class Tool(BaseModel):
+class McpTool(BaseModel):
     # An argument that is passed over in silence, such as `confirm`, would seem to have worked.
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
@@ -66,7 +67,7 @@ class Tool(BaseModel):
         raise NotImplementedError
 
 
-class Verify(Tool):
+class Verify(McpTool):
     """Run a spec's checks on the project, and record the evidence. Says which passed, and why the others failed."""
 
     name = "intake_verify"
@@ -86,7 +87,7 @@ class Verify(Tool):
         return Reply(verification_text(report), compact_report(report), warnings)
 
 
-class Plan(Tool):
+class Plan(McpTool):
     """Say which tests and checks a change calls for, and why. Runs nothing."""
 
     name = "verifygen_plan"
@@ -98,7 +99,7 @@ class Plan(Tool):
         return _as_json(await workspace.ask("plan", **dict(self)))
 
 
-class Gate(Tool):
+class Gate(McpTool):
     """Judge from the evidence whether the work is complete, and say what to do next. Only DONE means done."""
 
     name = "verifygen_gate"
@@ -110,18 +111,20 @@ class Gate(Tool):
         None,
         description="The git ref that the work started from. Reruns, and also applies the rules there.",
     )
+    prove: bool = Field(False, description="For a fix, with base: some test must fail without the change.")
 
     async def call(self, workspace: Workspace) -> Reply:
         base = workspace.base or self.base
+        flags = {"rerun": self.rerun, "base": base, "prove": workspace.prove or self.prove}
         async with workspace.running:
-            gate, warnings = await workspace.ask("gate", self.spec_name, rerun=self.rerun, base=base, no_live=True)
+            gate, warnings = await workspace.ask("gate", self.spec_name, **flags, no_live=True)
         for step in gate["next"]:
             if step["for_person"]:
                 step["command"] = None
         return Reply(gate_text(gate, False, COLUMNS).rstrip(), compact_gate(gate), warnings)
 
 
-class Evidence(Tool):
+class Evidence(McpTool):
     """Show what was last recorded for each check, and whether it is stale. Runs nothing."""
 
     name = "verifygen_evidence"
@@ -136,7 +139,7 @@ class Evidence(Tool):
         return _as_json(Answer(compact_summary(summary), warnings))
 
 
-class ListSpecs(Tool):
+class ListSpecs(McpTool):
     """List the names that the other tools take as spec_name."""
 
     name = "verifygen_specs"
@@ -146,7 +149,7 @@ class ListSpecs(Tool):
         return Reply("\n".join(names) or workspace.specs.hint(), {"specs": names})
 
 
-TOOLS: dict[str, type[Tool]] = {tool.name: tool for tool in (Verify, Plan, Gate, Evidence, ListSpecs)}
+TOOLS: dict[str, type[McpTool]] = {tool.name: tool for tool in (Verify, Plan, Gate, Evidence, ListSpecs)}
 
 
 def _as_json(answer: Answer) -> Reply:

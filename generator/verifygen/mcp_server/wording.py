@@ -64,7 +64,7 @@ Bring this project to the point where it meets the spec {name}.
 3. After a fix, call intake_verify again. While you work, `only`, `changed` or `task` keeps that quick. Such a run
    covers a part: its "DONE for the changed files only" or "DONE for this task only" does not mean that you are done.
 4. When nothing fails, call intake_verify once more on the whole spec, then verifygen_gate. In a git repository, give
-   it the branch that your work started from as `base`.
+   it the branch that your work started from as `base`. If the work fixes a fault, add a test for it and set `prove`.
 
 The work is done only when verifygen_gate says DONE. If it waits for a manual check, for a review, or for something
 that you cannot provide, stop and ask a person. Never confirm a check yourself."""

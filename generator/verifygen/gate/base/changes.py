@@ -11,7 +11,7 @@ from yaml import Node
 
 from verifygen.changes.languages.base import is_test_code
 from verifygen.evidence.model import CheckKey, check_keys
-from verifygen.gate.base.checks import dropped_tests, excused_findings
+from verifygen.gate.base.known import dropped_tests, excused_findings
 from verifygen.gate.base.rules import Rules
 from verifygen.plan.lower import BUILD_FILES
 from verifygen.reports.rows import some_of
@@ -32,20 +32,27 @@ class Changes(TypedDict):
     baseline: list[str]
     tests: list[str]
     build: list[str]
+    harness: list[str]  # its files, which `tests` and `build` leave out
+    renamed: list[str]  # tests that pass with the base's harness, and have no such name today
 
 
 def list_changes(base: Rules | None, today: Rules, differences: Mapping[str, str]) -> Changes:
-    changes = Changes(spec=[], baseline=[], tests=[], build=[])
+    changes = Changes(spec=[], baseline=[], tests=[], build=[], harness=[], renamed=[])
     if base:
         changes["spec"] += _spec_changes(base.spec, today.spec)
     changes["baseline"] += _baseline_changes(base.baseline if base else {}, today.baseline)
     for path, change in differences.items():
-        name = posixpath.basename(path)
-        if re.search(_TEST_FILE, name) or (is_test_code(path) and not path.startswith("specs/")):
+        if is_test_file(path):
             changes["tests"].append(f"{path} was {change}")
-        elif re.fullmatch("|".join(BUILD_FILES), name) or re.search(_SETTINGS, path):
+        elif re.fullmatch("|".join(BUILD_FILES), posixpath.basename(path)) or re.search(_SETTINGS, path):
             changes["build"].append(f"{path} was {change}")
     return changes
+
+
+def is_test_file(path: str) -> bool:
+    """By its name or its folder."""
+    is_in_tests = is_test_code(path) and not path.startswith("specs/")
+    return is_in_tests or bool(re.search(_TEST_FILE, posixpath.basename(path)))
 
 
 def _spec_changes(old: Spec, new: Spec) -> Iterator[str]:
@@ -107,15 +114,13 @@ def _shown(value: object) -> str:
 def _baseline_changes(old: Sections, new: Sections) -> Iterator[str]:
     for check_id in sorted({*old, *new}):
         was, now = old.get(check_id, {}), new.get(check_id, {})
-        if count := excused_findings(was, now):
-            known = was.get("finding", {})
-            keys = (key for key, number in now["finding"].items() if number > known.get(key, 0))
-            paths = list(dict.fromkeys(key.rpartition(" ")[0] or key for key in keys))
-            yield f"{check_id}: {counted(count, 'more finding')} excused, in {some_of(paths, 10)}"
-        if count := dropped_tests(was, now):
-            names = [name for name in was.get("test", {}) if name not in now.get("test", {})]
-            yield f"{check_id}: {counted(count, 'test')} no longer known" + (f": {some_of(names, 10)}" if names else "")
-        if count := excused_findings(now, was):
-            yield f"{check_id}: {counted(count, 'finding')} no longer excused"
-        if count := dropped_tests(now, was):
-            yield f"{check_id}: {counted(count, 'more test')} known"
+        if findings := excused_findings(was, now):
+            paths = list(dict.fromkeys(key.rpartition(" ")[0] or key for key in findings))
+            yield f"{check_id}: {counted(findings.total(), 'more finding')} excused, in {some_of(paths, 10)}"
+        if tests := dropped_tests(was, now):
+            names = f": {some_of(list(filter(None, tests)), 10)}" if any(tests) else ""
+            yield f"{check_id}: {counted(tests.total(), 'test')} no longer known{names}"
+        if findings := excused_findings(now, was):
+            yield f"{check_id}: {counted(findings.total(), 'finding')} no longer excused"
+        if tests := dropped_tests(now, was):
+            yield f"{check_id}: {counted(tests.total(), 'more test')} known"

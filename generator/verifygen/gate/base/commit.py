@@ -17,7 +17,7 @@ from verifygen.runtime.files.git import call_git, git_output, without_hook_varia
 ADDED, EDITED, REMOVED = "added", "edited", "removed"
 SHORT_HASH = 12  # digits
 
-# Whatever the repository's settings say: git is to look at each file's bytes, and at nothing but those.
+# These override the repository's settings, so that git compares every file, and only by its bytes.
 _PLAIN_GIT = (
     "core.fileMode=false",
     "core.fsmonitor=false",
@@ -34,7 +34,7 @@ class BaseCommit:
     def __init__(self, project: Path, ref: str) -> None:
         self.project = project.resolve()
         self._prefix = self._ask("rev-parse", "--show-prefix").removesuffix("\n")
-        self._top = self.project.joinpath(*[".."] * self._prefix.count("/")).resolve()
+        self.top = self.project.joinpath(*[".."] * self._prefix.count("/")).resolve()
         self.commit = merge_base(self.project, ref)
         self.ref = ref[:SHORT_HASH] if re.fullmatch("[0-9a-f]{40,}", ref) else ref  # for people to read
 
@@ -49,8 +49,8 @@ class BaseCommit:
         absolute = Path(os.path.abspath(place))
         for spelling in (absolute, absolute.resolve()):
             for folder in reversed([spelling, *spelling.parents]):
-                if (real := folder.resolve()).is_relative_to(self._top):
-                    return self.from_top((real / spelling.relative_to(folder)).relative_to(self._top).as_posix())
+                if (real := folder.resolve()).is_relative_to(self.top):
+                    return self.from_top((real / spelling.relative_to(folder)).relative_to(self.top).as_posix())
         return None
 
     def from_top(self, name: str) -> str:
@@ -73,25 +73,24 @@ class BaseCommit:
         heading, _, contents = answer.partition(b"\n")
         return contents[:-1] if heading.split(b" ")[1:2] == [b"blob"] else None
 
-    def differences(self, *, beyond_project: bool = False) -> dict[str, str]:
-        """Each file that was added, edited or removed, whether that is committed, staged or neither."""
-        where = ":/" if beyond_project else "."
+    def differences(self) -> dict[str, str]:
+        """Each file of the repository that was added, edited or removed, whether that is committed, staged or neither."""
         with tempfile.TemporaryDirectory() as scratch:
             # The repository's own index can be told to overlook a file, as by --assume-unchanged. A new one cannot.
             fresh = {**without_hook_variables(os.environ, self.project), "GIT_INDEX_FILE": f"{scratch}/index"}
             self._ask("-c", "core.sparseCheckout=false", "read-tree", self.commit, environment=fresh)
-            on_disk = self._differing(where, fresh)
+            on_disk = self._differing(fresh)
             caches = [f"--exclude={name}" for name in CACHE_NAMES]
-            listing = ["ls-files", "-z", "--others", "--exclude-standard", "--full-name", *caches, "--", where]
+            listing = ["ls-files", "-z", "--others", "--exclude-standard", "--full-name", *caches, "--", ":/"]
             new = self._ask(*listing, environment=fresh).split("\0")[:-1]
         if git_output(self.project, "config", "--bool", "core.sparseCheckout") == "true\n":
             on_disk = {path: change for path, change in on_disk.items() if change != REMOVED}
-        found = {**dict.fromkeys(map(self.from_top, new), ADDED), **self._differing(where), **on_disk}
+        found = {**dict.fromkeys(map(self.from_top, new), ADDED), **self._differing(), **on_disk}
         return dict(sorted(found.items()))
 
-    def _differing(self, where: str, environment: Mapping[str, str] | None = None) -> dict[str, str]:
+    def _differing(self, environment: Mapping[str, str] | None = None) -> dict[str, str]:
         flags = ["--name-status", "--no-renames", "--no-ext-diff", "--ignore-submodules=untracked", "-z"]
-        fields = self._ask("diff", *flags, self.commit, "--", where, environment=environment).split("\0")[:-1]
+        fields = self._ask("diff", *flags, self.commit, "--", ":/", environment=environment).split("\0")[:-1]
         changes = ({"A": ADDED, "D": REMOVED}.get(letter, EDITED) for letter in fields[::2])
         return dict(zip(map(self.from_top, fields[1::2]), changes, strict=True))
 

@@ -5,20 +5,23 @@ from __future__ import annotations
 import os
 import posixpath
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from verifygen.gate.base.checks import Answers, run_under
+from verifygen.gate.base.checks import faults_of
 from verifygen.gate.base.commit import BaseCommit
+from verifygen.gate.base.harness import Harness
 from verifygen.gate.base.rules import Rules
-from verifygen.project.files import is_cache
+from verifygen.gate.runs import run_under
+from verifygen.project.files import is_cache, walk_files
 from verifygen.project.matching import is_covered, literal_glob, subtrees
 from verifygen.project.outputs import has_output_name
+from verifygen.reports.rows import Row
 from verifygen.runtime.files.git import call_git
 from verifygen.runtime.model import Options
 
 
-def search_hidden_files(rules: Rules, base: BaseCommit, differences: Mapping[str, str], options: Options) -> Answers:
+def search_hidden_files(rules: Rules, base: BaseCommit, differences: Mapping[str, str], options: Options) -> list[Row]:
     """What the base's checks forbid in them."""
     forbidding = [
         check
@@ -34,14 +37,25 @@ def search_hidden_files(rules: Rules, base: BaseCommit, differences: Mapping[str
     suspects = [path for path in candidates if not is_cache(base.project, path)]
     hidden = set(suspects) - _ignored_at(base, suspects)
     if not hidden:
-        return Answers([])
+        return []
     others = tuple(literal_glob(path) for path in ignored if path not in hidden)
     checks = [check._replace(files="all", exclude=check.exclude + others, paths=()) for check in forbidding]
-    answers = run_under(rules, checks, options)
+    faults = faults_of(run_under(rules, checks, options))
 
     globs = [literal_glob(path) for path in hidden]
-    faults = [row for row in answers.faults if any(is_covered(finding["path"], globs) for finding in row.findings)]
-    return answers._replace(faults=faults)
+    return [row for row in faults if any(is_covered(finding["path"], globs) for finding in row.findings)]
+
+
+def hidden_harness(harness: Harness, base: BaseCommit) -> Iterator[str]:
+    """Those that belong to the harness. They count as added, or ignoring a conftest.py would keep it in the trial."""
+    ignored = [path for path in base.ignored_now() if not is_cache(base.project, path)] if harness else []
+    suspects = [path for path in ignored if path.endswith("/") or harness.covers(path)]
+    for path in sorted(set(suspects) - _ignored_at(base, suspects)):
+        place = base.project / path
+        if not (place / ".git").exists():  # A worktree or another repository is no part of the project.
+            files = [path + inner for inner in walk_files(place).paths] if path.endswith("/") else [path]
+            # Tools put a .gitignore in their own folders.
+            yield from (file for file in files if harness.covers(file) and posixpath.basename(file) != ".gitignore")
 
 
 def _may_be_code(path: str, rules_changed: bool) -> bool:

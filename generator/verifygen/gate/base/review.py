@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypedDict
 
 from verifygen.gate.base.changes import Changes, list_changes
-from verifygen.gate.base.checks import Twin, answer_for_the_base, find_twins, substance
+from verifygen.gate.base.checks import equivalent_runs, run_the_rest, verdict_digest
 from verifygen.gate.base.commit import ADDED, BaseCommit
-from verifygen.gate.base.hidden import search_hidden_files
+from verifygen.gate.base.harness import Division, Harness, divide
+from verifygen.gate.base.hidden import hidden_harness, search_hidden_files
+from verifygen.gate.base.known import known_test_names, without_known_tests
 from verifygen.gate.base.rules import (
     Rules,
     UnreadableRules,
@@ -19,11 +21,14 @@ from verifygen.gate.base.rules import (
     rules_before_a_move,
     todays_rules,
 )
+from verifygen.gate.proof import Proof, no_proof, prove
+from verifygen.gate.runs import CheckRun, TestNote
+from verifygen.gate.trial import Trial, run_trial
 from verifygen.plan.lower import load_plan
 from verifygen.project.matching import is_covered, subtrees
 from verifygen.project.snapshot import Snapshot
 from verifygen.reports.rows import Row
-from verifygen.runtime.model import Glob, Options, Report, Result
+from verifygen.runtime.model import Glob, Options, Result
 from verifygen.runtime.text import counted
 
 
@@ -35,7 +40,9 @@ class BaseView(TypedDict):
     ref: str
     commit: str
     must_review: list[str]  # why the work is BLOCKED, unless it has FAILED
-    results: list[BaseResult]  # of the base's checks that did not pass
+    results: list[BaseResult]  # of the base's checks that did not pass in the project
+    expectations: list[TestNote]  # of the base's harness, which the work no longer meets
+    copy_failures: list[TestNote]  # why the copy was no fair trial
     changes: Changes
 
 
@@ -47,21 +54,21 @@ class Review:
         self._rules: Rules | None = None
         self._must_review: list[str] = []
         self._notes: list[str] = []  # on the spec's file
-        self.faults: list[Row] = []  # the base's checks that did not pass
+        self._division = Division({}, {}, {})
+        self._trial = Trial()
+        self.faults: list[Row] = []  # the base's checks that did not pass in the project
         self.warnings: list[str] = []
-        self.interrupted = 0  # the exit code
         try:
             self._rules = rules_at(self._base, spec_path)
         except UnreadableRules as error:
             self._note_unreadable(error)
         self.today = self._todays_rules(spec_path)
-        looks_beyond = not self._rules or any(".." in glob for glob in self._rules.spec.protect)
-        self._differences = self._base.differences(beyond_project=looks_beyond)
+        self._differences = self._base.differences()
         if not (self._rules or self._must_review):
             self._look_for_a_move()
         self._protected = subtrees(self._rules.spec.protect if self._rules else ())
         self._must_review += self._protected_changes()
-        self.warnings += self._doubts_about_the_base()
+        self.warnings += self._warnings_about_the_base()
 
     def _todays_rules(self, spec_path: Path) -> Rules:
         if self._rules is None or any(map(os.path.exists, places_of_spec(spec_path))):
@@ -84,15 +91,15 @@ class Review:
     def _note_unreadable(self, error: UnreadableRules) -> None:
         self._must_review.append(f"the base's rules cannot be read: {error}")
 
-    def _doubts_about_the_base(self) -> Iterator[str]:
-        """Work that was committed to the base has set its own rules. So does a person's, and so this only warns."""
+    def _warnings_about_the_base(self) -> Iterator[str]:
+        """Work that was committed to the base has set its own rules. That may be a person's doing, so this only warns."""
         count, upstream = self._base.unshared_commits()
         if count:
             yield (
                 f"the base, {self._base.ref}, has {counted(count, 'commit')} that {upstream} lacks; "
                 f"if that is part of the work, give --base {upstream}"
             )
-        elif not self._differences:
+        elif all(path.startswith("../") for path in self._differences):
             yield f"nothing differs from the base, {self._base.ref}; if the work is committed there, give an older ref"
 
     def _protected_changes(self) -> list[str]:
@@ -115,24 +122,46 @@ class Review:
     def results(self) -> list[Glob]:
         return [glob for check in self._rules.plan.checks for glob in check.results] if self._rules else []
 
-    def hold(self, report: Report, before: Snapshot, options: Options) -> None:
-        """Hold the work to the base's checks, given today's report and the files as they were before that run."""
-        if self._rules is None or report["interrupted"]:
+    def hold(self, runs: Sequence[CheckRun], before: Snapshot, options: Options, *, has_failed: bool) -> None:
+        """Hold the work to the base's checks, given today's runs and the files before them. Raises Interrupted."""
+        if (rules := self._rules) is None:
             return
-        twins = self._trusted_twins(self._rules, report, before)
-        self.faults, self.interrupted = answer_for_the_base(self._rules, twins, options)
+        self._division = self._divide(Harness(rules.spec.harness))
+        overlay = self._division.base_harness
+        # The base's known tests are judged where the base's harness is.
+        in_project = rules._replace(baseline=without_known_tests(rules.baseline)) if overlay else rules
+        in_place, self.faults = run_the_rest(in_project, self._trusted_runs(in_project, runs, before), options)
         self._must_review += (f"the base's {_fault(row)}" for row in self.faults)
-        if not self.interrupted:
-            hidden, self.interrupted = search_hidden_files(self._rules, self._base, self._differences, options)
-            self.faults += hidden
-            self._must_review += (f"in files that only today's git ignores, the base's {_fault(row)}" for row in hidden)
+        hidden = search_hidden_files(rules, self._base, self._differences, options)
+        self.faults += hidden
+        self._must_review += (f"in files that only today's git ignores, the base's {_fault(row)}" for row in hidden)
+        if overlay and not has_failed:
+            self._trial = run_trial(self._base, rules, self.today, overlay, in_place)
+            self._must_review += self._trial.must_review
+            self.warnings += self._trial.warnings
 
-    def _trusted_twins(self, rules: Rules, report: Report, before: Snapshot) -> dict[int, Twin]:
-        """None, if a command that the base lacks may have changed its files for as long as the other checks ran."""
+    def prove(self, runs: Sequence[CheckRun]) -> Proof:
+        """A file that either spec calls harness or protects is never taken for the fix. Raises Interrupted."""
+        both = [self.today, *filter(None, [self._rules])]
+        harness = Harness(glob for rules in both for glob in (*rules.spec.harness, *rules.spec.protect))
+        if not harness:
+            return no_proof("the spec has no `harness`, so its tests cannot be told from the fix")
+        own = {self._base.path_of(file) for rules in both for file in rules.files(self._base.project)}
+        overlay = {path: contents for path, contents in self._divide(harness).base_source.items() if path not in own}
+        return prove(
+            self._base, self.today, overlay, runs, known_test_names(self._rules.baseline if self._rules else {})
+        )
+
+    def _divide(self, harness: Harness) -> Division:
+        hidden = dict.fromkeys(hidden_harness(harness, self._base), ADDED)
+        return divide(harness, self._base, {**hidden, **self._differences})
+
+    def _trusted_runs(self, rules: Rules, runs: Sequence[CheckRun], before: Snapshot) -> dict[int, CheckRun]:
+        """Those of today that answer for the base's checks: none, if a new command may have changed files for them."""
         after = Snapshot(self._base.project, before)
-        written = self._of_the_work(after.writes_since(before) & before.digests.keys(), before)
-        known = {substance(check) for check in rules.plan.checks}
-        has_new_command = any(check.command and substance(check) not in known for check in self.today.plan.checks)
+        written = self._sources_of_the_base(after.writes_since(before) & before.digests.keys(), before)
+        known = {verdict_digest(check) for check in rules.plan.checks}
+        has_new_command = any(check.command and verdict_digest(check) not in known for check in self.today.plan.checks)
         # Only today's `outputs` or `results` would keep such a change from making the evidence stale.
         excusing = [*subtrees(self.today.spec.outputs), *(g for check in self.today.plan.checks for g in check.results)]
         self._must_review += (
@@ -140,23 +169,30 @@ class Review:
             for path in sorted(written & after.differences(before.digests))
             if is_covered(path, excusing)
         )
-        return {} if written and has_new_command else find_twins(rules, self.today, report)
+        return {} if written and has_new_command else equivalent_runs(rules, self.today, runs)
 
-    def _of_the_work(self, paths: Iterable[str], before: Snapshot) -> set[str]:
-        """Those that were at the base, and no outputs there."""
+    def _sources_of_the_base(self, paths: Iterable[str], before: Snapshot) -> set[str]:
+        """Those of the paths that the base has too, and does not call outputs."""
         outputs = [*subtrees(self.outputs), *self.results]
         at_base = (path for path in paths if path in before.tracked and self._differences.get(path) != ADDED)
         return {path for path in at_base if not is_covered(path, outputs)}
 
     def view(self) -> BaseView:
-        own = {path: change for path, change in self._differences.items() if not path.startswith("../")}
-        changes = list_changes(self._rules, self.today, own)
+        harness = self._division.harness_files
+        others = {
+            path: how for path, how in self._differences.items() if not (path.startswith("../") or path in harness)
+        }
+        changes = list_changes(self._rules, self.today, others)
         changes["spec"][:0] = self._notes
+        changes["harness"] += (f"{path} was {change}" for path, change in harness.items())
+        changes["renamed"] += self._trial.renamed
         return BaseView(
             ref=self._base.ref,
             commit=self._base.commit,
             must_review=self._must_review,
             results=[{**result, "description": entry["description"]} for entry, result in self.faults if result],
+            expectations=self._trial.expectations,
+            copy_failures=self._trial.copy_failures,
             changes=changes,
         )
 

@@ -31,6 +31,9 @@ class Rules(NamedTuple):
     plan: Plan
     baseline: Sections
 
+    def files(self, project: Path) -> list[Path]:
+        return [self.spec.path, project / self.plan.baseline]
+
 
 class UnreadableRules(Exception):
     """The base has a spec or a baseline that this version cannot use, so the work cannot be held to it."""

@@ -1,0 +1,86 @@
+"""What the gate knows about one run of one check, and how it runs checks of its own choice."""
+
+from __future__ import annotations
+
+import tempfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple, TypedDict
+
+from verifygen.evidence.recheck import plan_of
+from verifygen.gate.base.rules import Rules
+from verifygen.reports.rows import Row, rows_of
+from verifygen.runtime.commands.secrets import secrets_of
+from verifygen.runtime.files.baseline import baseline_bytes
+from verifygen.runtime.files.project import Scope
+from verifygen.runtime.model import Check, Options, Outcome, Plan, Report, TestCase, Tests
+from verifygen.runtime.run import run_with_outcomes
+from verifygen.runtime.testing.counts import MOST_FAILING
+
+MOST_OUTPUT_LINES = 20
+
+
+class Interrupted(Exception):
+    def __init__(self, exit_code: int) -> None:
+        self.exit_code = exit_code
+
+
+class TestNote(TypedDict):
+    """A test, and what became of it."""
+
+    check: str  # its id
+    test: str  # empty for a check that fails without naming a test
+    message: str  # the assertion, or else the end of the output
+
+
+class CheckRun(NamedTuple):
+    check: Check
+    row: Row
+    cases: Sequence[TestCase]
+    lists_every_test: bool  # otherwise `cases` holds at most those that failed
+
+    @property
+    def passed(self) -> bool:
+        return self.row.state == "pass"
+
+    @property
+    def counts(self) -> Tests | None:
+        return self.row.result["tests"] if self.row.result else None
+
+    def tests(self, status: str) -> list[TestCase]:
+        return [case for case in self.cases if case.status == status and case.is_test]
+
+    def note(self, test: str, message: str) -> TestNote:
+        return TestNote(check=self.check.id, test=test, message=message)
+
+    def failures(self) -> list[TestNote]:
+        """The failing tests, and the files that did not load."""
+        return [self.note(case.name, case.message) for case in self.cases if case.status == "failed"][:MOST_FAILING]
+
+    def end_of_output(self) -> str:
+        """Why the check did not pass, and its last lines."""
+        lines = [line for line in self.row.output.splitlines() if line.strip()]
+        return "\n".join([self.row.reason, *lines[-MOST_OUTPUT_LINES:]])
+
+
+def check_runs(plan: Plan, report: Report, outcomes: Mapping[int, Outcome]) -> list[CheckRun]:
+    mask, runs = secrets_of(plan).masked, []
+    for index, (check, row) in enumerate(zip(plan.checks, rows_of(report), strict=True)):
+        cases = [case._replace(message=mask(case.message)) for case in outcomes[index].test_cases]
+        runs.append(CheckRun(check, row, cases, outcomes[index].lists_every_test))
+    return runs
+
+
+def run_under(rules: Rules, checks: Sequence[Check], options: Options) -> list[CheckRun]:
+    """Run these checks in this order, with the baseline and the time limit of `rules`. Raises Interrupted."""
+    if not checks:
+        return []
+    plan = plan_of(rules.plan, checks)
+    with tempfile.TemporaryDirectory() as scratch:
+        baseline = Path(scratch, "baseline")
+        baseline.write_bytes(baseline_bytes(rules.baseline))
+        options = options._replace(baseline=str(baseline) if plan.baseline else None)
+        report, outcomes = run_with_outcomes(plan, options, Scope())
+    if report["interrupted"]:
+        raise Interrupted(report["exit_code"])
+    return check_runs(plan, report, outcomes)
