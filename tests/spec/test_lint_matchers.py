@@ -80,6 +80,12 @@ def test_a_spec_that_cannot_fail(marked):
     assert marked("checks: [{id: a, command: c, required: no}, {command: c}]") == []
 
 
+def test_protect_is_pointed_to_harness(marked):
+    checks = "checks: [{command: c}]"
+    assert marked(f"protect: [tests]\n{checks}") == [("no-harness", "protect")]
+    assert marked(f"protect: [LICENSE]\nharness: [tests]\n{checks}") == []
+
+
 @pytest.mark.parametrize(
     ("check", "hint"),
     [

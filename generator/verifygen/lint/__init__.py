@@ -10,6 +10,7 @@ from verifygen.lint.patterns import lint_patterns
 from verifygen.spec.config import default_timeout
 from verifygen.spec.diagnostics import Diagnostic, SpecError
 from verifygen.spec.loader import Reading, read_spec
+from verifygen.spec.sections import Section
 
 
 def lint(spec_path: Path, project: Path | None = None) -> tuple[Diagnostic, ...]:
@@ -32,6 +33,7 @@ def _lint_spec(spec_path: Path, project: Path | None) -> tuple[Diagnostic, ...]:
     lint_globs(reading)
     lint_patterns(reading)
     _lint_required(reading)
+    _lint_protect(reading.top)
     if project is not None and not reporter.failed:
         from verifygen.lint.project import lint_in_project
 
@@ -44,3 +46,10 @@ def _lint_required(reading: Reading) -> None:
         section = reading.checks[0].section
         problem = "no check is required, so the run passes whatever fails"
         section.reporter.warn("nothing-required", section.nodes["required"], problem, "make at least one required")
+
+
+def _lint_protect(top: Section) -> None:
+    if top.items("protect") and not top.items("harness"):
+        problem = 'the gate refuses every edit to a file under "protect", even one that adds a test'
+        hint = 'list the tests and the tools\' settings under "harness": the gate then runs their old versions instead'
+        top.reporter.warn("no-harness", top.keys["protect"], problem, hint)

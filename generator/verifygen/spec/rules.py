@@ -27,6 +27,7 @@ TEXT_RULES = (
     "glob-dialect",
     "folder-itself",
     "nothing-required",
+    "no-harness",
 )
 PROJECT_RULES = ("empty-glob", "self-match")
 
