@@ -25,6 +25,9 @@ inputs:
       A git ref, such as a pull request's base commit. The work must then be DONE, by today's rules and by those
       at that ref. Needs a checkout with `fetch-depth: 0`.
     default: ""
+  prove:
+    description: With `base`, for a fix. Whether some test must fail without the change.
+    default: "false"
   python-version:
     description: The Python that runs verifygen. The checks keep the job's own.
     default: "3.12"
@@ -80,4 +83,5 @@ runs:
         VERIFYGEN_TAGS: ${{ inputs.tags }}
         VERIFYGEN_FAIL_FAST: ${{ inputs.fail-fast }}
         VERIFYGEN_BASE: ${{ inputs.base }}
+        VERIFYGEN_PROVE: ${{ inputs.prove }}
       run: exec sh "$GITHUB_ACTION_PATH/verify.sh"

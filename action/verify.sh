@@ -31,19 +31,27 @@ remove_earlier_report() {
     esac
 }
 
-# Sets project, format and fail_fast, which is a flag or nothing.
+# Sets project and format, and fail_fast and prove, each of which is a flag or nothing.
 read_inputs() {
     [ -n "$VERIFYGEN_SPEC" ] || refuse 'The input spec-dir is needed.'
     project=${VERIFYGEN_PROJECT:-.}
     format=${VERIFYGEN_FORMAT:-junit}
-    case $VERIFYGEN_FAIL_FAST in
-        true | True | TRUE) fail_fast=--fail-fast ;;
-        false | False | FALSE | '') fail_fast='' ;;
-        *) refuse 'The input fail-fast takes true or false.' ;;
-    esac
+    fail_fast='' prove=''
+    if is_on fail-fast "$VERIFYGEN_FAIL_FAST"; then fail_fast=--fail-fast; fi
+    if is_on prove "$VERIFYGEN_PROVE"; then prove=--prove; fi
+    [ -z "$prove" ] || [ -n "$VERIFYGEN_BASE" ] || refuse 'The input prove needs the input base.'
     if [ -n "$VERIFYGEN_BASE" ] && [ -n "$VERIFYGEN_TAGS$fail_fast" ]; then
         refuse 'With the input base every check runs, so leave out tags and fail-fast.'
     fi
+}
+
+is_on() {
+    input=$1 value=$2
+    case $value in
+        true | True | TRUE) return 0 ;;
+        false | False | FALSE | '') return 1 ;;
+        *) refuse "The input $input takes true or false." ;;
+    esac
 }
 
 run_checks() {
@@ -53,7 +61,7 @@ run_checks() {
 
 # The report is that of today's checks. The status is the gate's, which also knows the rules of the base.
 run_gate() {
-    verifygen gate --base="$VERIFYGEN_BASE" --project-dir="$project" \
+    verifygen gate $prove --base="$VERIFYGEN_BASE" --project-dir="$project" \
         --run-report="$scratch/report.json" --markdown="$scratch/summary.md" -- "$VERIFYGEN_SPEC"
     gate_status=$?
     is_verdict "$gate_status" || return "$gate_status"

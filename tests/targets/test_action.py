@@ -75,6 +75,8 @@ def test_the_inputs(tmp_path):
         {"fail-fast": "maybe"},
         {"report-format": "pdf"},
         {"base": "nowhere"},
+        {"prove": "true"},
+        {"base": "HEAD", "prove": "maybe"},
         {"base": "HEAD", "tags": "quick"},
     ],
     ids=str,
@@ -107,6 +109,19 @@ def test_a_base_holds_the_change_to_its_rules(tmp_path):
     assert junit_statuses(site.project / REPORT) == {"easy": "pass"}
     for text in (done.stdout, (site.folder / "summary").read_text()):
         assert ("BLOCKED" in text, "absent" in text) == (True, True)
+
+
+def test_a_fix_is_asked_for_proof(tmp_path):
+    site = Site(tmp_path, files={"test.sh": "true", "app": "1", ".gitignore": REPORT})
+    site.spec = site.spec.rename(site.project / "spec")
+    site.write_spec("harness: test.sh\nchecks: [{id: tests, command: sh test.sh}]")
+    for step in (["init", "-q"], ["add", "-A"], ["commit", "-qm", "base"]):
+        git(site.project, *step)
+    write_files(site.project, {"app": "2"})
+    assert run_action(site, {"base": "HEAD", "prove": "true"})[1][0] == "fail"
+    write_files(site.project, {"test.sh": "grep -q 2 app"})
+    assert run_action(site, {"base": "HEAD", "prove": "true"})[1][0] == "pass"
+    assert "### Proved by" in (site.folder / "summary").read_text()
 
 
 @pytest.mark.parametrize("needs_libraries", [True, False])

@@ -16,6 +16,7 @@ from verifygen.gate.verdict import Gate, judge_gate, rerun_gate
 from verifygen.locating import locate
 from verifygen.reports.output import OLD_REPORT, send, send_for_people
 from verifygen.runtime.model import Options
+from verifygen.runtime.reports.actions import in_actions
 from verifygen.runtime.reports.destinations import clear_reports
 from verifygen.runtime.reports.formats import json_report
 
@@ -28,6 +29,7 @@ FORMATS = ("terminal", "json", "markdown")
 @click.option("-f", "--format", "output_format", type=click.Choice(FORMATS), default="terminal", show_default=True)
 @click.option("--rerun", is_flag=True, help="Trust no recorded run: run every check again, and judge that.")
 @click.option("--base", metavar="REF", help="As --rerun, and also hold the work to the rules as they stand at REF.")
+@click.option("--prove", is_flag=True, help="With --base, for a fix: some test must fail without the change.")
 @click.option("--markdown", metavar="FILE", help="Write the Markdown form as well.")
 @click.option("--run-report", metavar="FILE", help="With --rerun or --base: write the run's JSON report as well.")
 @click.option("--live/--no-live", default=None, help="Show output as it comes.  [default: when CI is set]")
@@ -39,6 +41,7 @@ def command(
     output_format: str,
     rerun: bool,
     base: str | None,
+    prove: bool,
     markdown: str | None,
     run_report: str | None,
     live: bool | None,
@@ -49,6 +52,7 @@ def command(
     Example:
       verifygen gate specs/users-api
       verifygen gate specs/users-api --base origin/main -f markdown
+      verifygen gate specs/users-api --base origin/main --prove
     """
     options = Options(output=markdown, json=run_report, live=live)
     clear_reports(options.report_files(), OLD_REPORT)
@@ -57,8 +61,13 @@ def command(
         raise click.BadParameter(f"it takes a git ref, not '{base}'", param_hint="--base")
     if run_report and not (rerun or base):
         raise click.UsageError("--run-report needs --rerun or --base")
+    if prove and not base:
+        raise click.UsageError("--prove needs --base")
     try:
-        gate = rerun_gate(spec_path, project, base, options) if rerun or base else judge_gate(spec_path, project)
+        if rerun or base:
+            gate = rerun_gate(spec_path, project, base, options, prove=prove, annotate=in_actions())
+        else:
+            gate = judge_gate(spec_path, project)
     except KeyboardInterrupt:  # click would exit 1, which is a verdict.
         context.exit(130)
     for warning in gate["warnings"]:
