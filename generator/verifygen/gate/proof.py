@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import TypedDict
 
 from verifygen.gate.base.commit import BaseCommit
-from verifygen.gate.base.harness import Overlay
+from verifygen.gate.base.harness import Division
 from verifygen.gate.base.rules import Rules
 from verifygen.gate.copy.work_copy import work_copy
 from verifygen.gate.runs import CheckRun, TestNote
@@ -33,11 +33,11 @@ def no_proof(problem: str) -> Proof:
 
 
 def prove(
-    base: BaseCommit, today: Rules, overlay: Overlay, runs: Sequence[CheckRun], old_tests: Collection[str]
+    base: BaseCommit, today: Rules, division: Division, runs: Sequence[CheckRun], old_tests: Collection[str]
 ) -> Proof:
     """`runs` are today's, in the project. `old_tests` are the names that the base's baseline knows."""
-    commands = [runs[index] for index in today.plan.order if runs[index].check.command and runs[index].passed]
-    commands = [run for run in commands if run.counts or run.check.kind not in _NO_TESTS]
+    overlay = division.base_source
+    commands = [runs[index] for index in today.plan.order if _may_prove(runs[index])]
     tests = {run.check.id for run in commands if run.counts or run.check.kind == "test"}
     tests = tests or {run.check.id for run in commands if run.check.kind == "custom"}
     if not tests:
@@ -49,23 +49,32 @@ def prove(
     with work_copy(base) as copy:
         failed = [run for run in copy.run(overlay, rules, checks) if run.check.id in tests and not run.passed]
         if not failed:
-            return no_proof(_why_nothing_failed(overlay, copy.unread(overlay)))
+            return no_proof(_why_nothing_failed(copy.unread(overlay)))
         again = [check for check in checks if check.id not in tests or any(run.check is check for run in failed)]
         controls = [run for run in copy.run({}, rules, again) if run.check.id in tests]
 
     pairs = list(zip(failed, controls, strict=True))
     asserted = [note for without, control in pairs for note in _failed_tests(without, control)]
-    unloaded = [note for without, control in pairs for note in _unloaded_tests(without, control, old_tests)]
+    # Old code may stop building under new settings or without a removed dependency. No test has shown anything then.
+    loading = pairs if division.tests or not division.harness_files else []
+    unloaded = [note for without, control in loading for note in _unloaded_tests(without, control, old_tests)]
     if asserted or unloaded:
         return Proof(tests=[*asserted, *unloaded][:MOST_FAILING], only_failed_to_load=not asserted, problem="")
-    for control in (control for control in controls if not control.passed):
+    passed_in_place = {run.check.id for run in commands if run.passed}
+    if control := next((run for run in controls if not run.passed and run.check.id in passed_in_place), None):
         cause = some_of([note["test"] for note in control.failures()]) or control.row.reason
         return no_proof(
             f"{control.check.id} fails in a copy of the work even with the change, so that is no proof: {cause}"
         )
-    return no_proof(
-        f"{failed[0].check.id} fails without the change, but none of its tests does: {failed[0].row.reason}"
-    )
+    if without := next((run for run in failed if run.check.id in passed_in_place), None):
+        return no_proof(f"{without.check.id} fails without the change, but no test does: {without.row.reason}")
+    return no_proof("every test that fails without the change fails with it too")
+
+
+def _may_prove(run: CheckRun) -> bool:
+    """An optional check may fail for old reasons, and still hold the test of the fix."""
+    is_usable = run.passed or bool(run.tests("passed"))
+    return bool(run.check.command) and is_usable and bool(run.counts or run.check.kind not in _NO_TESTS)
 
 
 def _as_experiments(checks: Sequence[Check]) -> list[Check]:
@@ -74,7 +83,7 @@ def _as_experiments(checks: Sequence[Check]) -> list[Check]:
     return [check._replace(min_tests=0, needs=tuple(builds.intersection(check.needs))) for check in checks]
 
 
-def _why_nothing_failed(overlay: Overlay, unread: Sequence[str]) -> str:
+def _why_nothing_failed(unread: Sequence[str]) -> str:
     if not unread:
         return "no test fails without the change"
     return (

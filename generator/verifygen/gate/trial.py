@@ -6,6 +6,7 @@ nothing that the base tested, and work that fails has changed what a test expect
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,7 +14,8 @@ from dataclasses import dataclass, field
 from verifygen.gate.base.changes import is_test_file
 from verifygen.gate.base.checks import with_needs
 from verifygen.gate.base.commit import BaseCommit
-from verifygen.gate.base.harness import Overlay
+from verifygen.gate.base.harness import Division, Overlay
+from verifygen.gate.base.known import dropped_tests
 from verifygen.gate.base.rules import Rules
 from verifygen.gate.copy.work_copy import WorkCopy, work_copy
 from verifygen.gate.runs import CheckRun, TestNote
@@ -22,6 +24,8 @@ from verifygen.runtime.matching.patterns import compile_pattern
 from verifygen.runtime.model import Plan, TestCase
 from verifygen.runtime.testing.names import known_name
 from verifygen.runtime.text import counted
+
+_TOO_LITTLE_COVERAGE = re.compile(r"(?i)coverage.*(not (been )?(meet|met|reached)|less than|below)|below.*coverage")
 
 
 @dataclass
@@ -34,7 +38,7 @@ class Trial:
 
 
 def run_trial(
-    base: BaseCommit, rules: Rules, today: Rules, overlay: Overlay, in_place: Mapping[int, CheckRun]
+    base: BaseCommit, rules: Rules, today: Rules, division: Division, in_place: Mapping[int, CheckRun]
 ) -> Trial:
     """`in_place` holds the runs of the base's checks in the project, by index. One that failed there is not tried."""
     trial, checks = Trial(), rules.plan.checks
@@ -42,11 +46,16 @@ def run_trial(
     if not judged:
         return trial
     with work_copy(base) as copy:
-        runs = _run(copy, overlay, rules, judged)
+        runs = _run(copy, division.base_harness, rules, judged)
         failed = [index for index in judged if not runs[index].passed]
-        trial.warnings += () if failed else _unread_tests(copy, overlay)
+        trial.warnings += () if failed else _unread_tests(copy, division.base_harness)
+        for_todays_tests = rules._replace(baseline=today.baseline)
+        # The base's tests cannot cover new code. Today's have to, under the base's threshold.
+        if uncovered := [index for index in failed if _lacks_only_coverage(runs[index], rules)]:
+            measured = _run(copy, division.base_settings, for_todays_tests, uncovered)
+            failed = [index for index in failed if not (index in uncovered and measured[index].passed)]
         # Is it the base's harness that fails, or the copy?
-        controls = _run(copy, {}, rules._replace(baseline=today.baseline), failed) if failed else {}
+        controls = _run(copy, {}, for_todays_tests, failed) if failed else {}
     for index in failed:
         _add_failure(trial, runs[index], controls[index])
     _compare(trial, [(runs[index], in_place[index]) for index in judged if index not in failed])
@@ -63,6 +72,13 @@ def _with_builds(plan: Plan, indexes: Sequence[int]) -> list[int]:
     builds = (index for index, check in enumerate(plan.checks) if check.command and check.kind == "build")
     no_commands = {index for index, check in enumerate(plan.checks) if not check.command}
     return with_needs(plan, [*indexes, *builds], leaving_out=no_commands)
+
+
+def _lacks_only_coverage(run: CheckRun, rules: Rules) -> bool:
+    """A command that fails is not held to the known tests, so their number is compared here."""
+    known = dropped_tests(rules.baseline.get(run.check.id, {}), {}).total()
+    passed, failed = (run.counts["passed"], run.counts["failed"]) if run.counts else (0, 0)
+    return passed >= known and not failed and bool(_TOO_LITTLE_COVERAGE.search(run.row.output))
 
 
 def _unread_tests(copy: WorkCopy, overlay: Overlay) -> Iterator[str]:

@@ -7,6 +7,7 @@ import posixpath
 import re
 import tempfile
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 
 from verifygen.errors import CannotRun
@@ -72,6 +73,11 @@ class BaseCommit:
         answer = os.fsencode(self._ask("cat-file", "--batch", "--follow-symlinks", given=question))
         heading, _, contents = answer.partition(b"\n")
         return contents[:-1] if heading.split(b" ")[1:2] == [b"blob"] else None
+
+    @cached_property
+    def mentions_doctest(self) -> bool:
+        """A project that runs its doctests says so somewhere. In any other, `>>>` is only documentation."""
+        return git_output(self.top, "grep", "--quiet", "--ignore-case", "-I", "doctest", self.commit) is not None
 
     def differences(self) -> dict[str, str]:
         """Each file of the repository that was added, edited or removed, whether that is committed, staged or neither."""

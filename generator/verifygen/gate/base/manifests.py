@@ -7,6 +7,7 @@ version, entry points and dependencies. All else stays the base's: scripts, the 
 from __future__ import annotations
 
 import json
+import posixpath
 import re
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
@@ -23,12 +24,19 @@ _TOML_TABLES = {
         r"project|build-system|dependency-groups|tool\.(poetry|uv|setuptools|setuptools_scm|hatch\.(build|version))"
     ),
     "Cargo.toml": re.compile(
-        r"(workspace\.)?(package|(dev-|build-)?dependencies)|target|features|lib|bin|example"
+        r"(workspace\.)?(package|(dev-|build-)?dependencies)|target|features|lib|bin|example|bench"
         r"|workspace(\.(members|default-members|exclude|resolver))?$"
     ),
 }
 _TOML_HEADER = re.compile(r"(?m)^(?=[ \t]*\[\[?[\w.'\" -][^\n,]*\][ \t]*(?:#.*)?\r?$)")
 _GO_REPLACEMENT = re.compile(r"(?m)^[ \t]*(?:replace[ \t]+)?(\S+)(?:[ \t]+\S+)?[ \t]*=>.*\n?")
+
+
+def is_dependency(project: Path, path: str) -> bool:
+    """Whether it is a lock file, or among the modules that Go has copied into vendor/."""
+    before, vendor, _ = f"/{path}".partition("/vendor/")
+    is_vendored = bool(vendor) and Path(f"{project}{before}", "vendor/modules.txt").is_file()
+    return is_vendored or bool(_LOCK_FILE.fullmatch(posixpath.basename(path)))
 
 
 def with_todays_dependencies(file: Path, read_old: Callable[[], bytes | None]) -> bytes | None:

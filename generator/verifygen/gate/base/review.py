@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypedDict
 
@@ -54,7 +54,7 @@ class Review:
         self._rules: Rules | None = None
         self._must_review: list[str] = []
         self._notes: list[str] = []  # on the spec's file
-        self._division = Division({}, {}, {})
+        self._division = Division({}, set(), {}, {})
         self._trial = Trial()
         self.faults: list[Row] = []  # the base's checks that did not pass in the project
         self.warnings: list[str] = []
@@ -136,7 +136,7 @@ class Review:
         self.faults += hidden
         self._must_review += (f"in files that only today's git ignores, the base's {_fault(row)}" for row in hidden)
         if overlay and not has_failed:
-            self._trial = run_trial(self._base, rules, self.today, overlay, in_place)
+            self._trial = run_trial(self._base, rules, self.today, self._division, in_place)
             self._must_review += self._trial.must_review
             self.warnings += self._trial.warnings
 
@@ -147,14 +147,13 @@ class Review:
         if not harness:
             return no_proof("the spec has no `harness`, so its tests cannot be told from the fix")
         own = {self._base.path_of(file) for rules in both for file in rules.files(self._base.project)}
-        overlay = {path: contents for path, contents in self._divide(harness).base_source.items() if path not in own}
-        return prove(
-            self._base, self.today, overlay, runs, known_test_names(self._rules.baseline if self._rules else {})
-        )
+        division = self._divide(harness, leaving_out=own)
+        old_tests = known_test_names(self._rules.baseline if self._rules else {})
+        return prove(self._base, self.today, division, runs, old_tests)
 
-    def _divide(self, harness: Harness) -> Division:
-        hidden = dict.fromkeys(hidden_harness(harness, self._base), ADDED)
-        return divide(harness, self._base, {**hidden, **self._differences})
+    def _divide(self, harness: Harness, leaving_out: Container[str | None] = ()) -> Division:
+        differences = dict.fromkeys(hidden_harness(harness, self._base), ADDED) | self._differences
+        return divide(harness, self._base, {path: how for path, how in differences.items() if path not in leaving_out})
 
     def _trusted_runs(self, rules: Rules, runs: Sequence[CheckRun], before: Snapshot) -> dict[int, CheckRun]:
         """Those of today that answer for the base's checks: none, if a new command may have changed files for them."""

@@ -32,7 +32,7 @@ class Rules(NamedTuple):
     baseline: Sections
 
     def files(self, project: Path) -> list[Path]:
-        return [self.spec.path, project / self.plan.baseline]
+        return [*(source.path for source in self.spec.sources), project / self.plan.baseline]
 
 
 class UnreadableRules(Exception):

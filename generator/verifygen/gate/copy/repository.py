@@ -42,6 +42,12 @@ def tracked_files(folder: Path) -> list[str]:
     return _git(folder, "ls-files", "-z").split("\0")[:-1] if _is_repository(folder) else []
 
 
+def ignored_files(folder: Path) -> list[str]:
+    """Without other repositories, whose names end in a slash."""
+    paths = _git(folder, "ls-files", "-z", "--others", "--ignored", "--exclude-standard").split("\0")[:-1]
+    return [path for path in paths if not path.endswith("/")]
+
+
 def clone_into(source: Path, target: Path) -> None:
     """Give `target` the refs, the index and the settings of `source`. `git clone` would leave out most of them."""
     if not _is_repository(source):

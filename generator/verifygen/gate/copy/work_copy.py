@@ -6,16 +6,17 @@ import contextlib
 import os
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from verifygen.errors import CannotRun
+from verifygen.gate.base.changes import is_test_file
 from verifygen.gate.base.commit import BaseCommit
 from verifygen.gate.base.harness import Overlay
 from verifygen.gate.base.rules import Rules
 from verifygen.gate.copy import janitor
 from verifygen.gate.copy.environment import CopyEnvironment
-from verifygen.gate.copy.repository import restore
+from verifygen.gate.copy.repository import ignored_files, restore
 from verifygen.gate.copy.tree import Relocation, copy_tree
 from verifygen.gate.runs import CheckRun, run_under
 from verifygen.runtime.files.walk import TEMPORARY_PREFIX
@@ -49,6 +50,7 @@ class WorkCopy:
                 restore(self._top, self._base.commit, {path for path in files if files[path] is None})
             for path, contents in files.items():
                 self._finish(self._top / path, contents)
+            self._remove_compiled_tests([path for path in files if not os.path.lexists(self._top / path)])
         except OSError as error:
             raise CannotRun(f"cannot make a copy of the work in {self._top.parent}: {error}") from None
 
@@ -61,6 +63,13 @@ class WorkCopy:
         elif file.is_file() and file.resolve().is_relative_to(self._top):
             file.write_bytes(self._relocation.in_file(file.read_bytes() if contents is None else contents))
             os.utime(file, ns=(0, file.stat().st_mtime_ns))
+
+    def _remove_compiled_tests(self, removed: Iterable[str]) -> None:
+        """tsc leaves dist/a.test.js when a.test.ts is gone, and the runner would still find it."""
+        stems = {Path(path).stem for path in removed if is_test_file(path)}
+        for path in ignored_files(self._top) if stems else ():
+            if Path(path).stem in stems and is_test_file(path):
+                (self._top / path).unlink()
 
     def unread(self, overlay: Overlay) -> list[str]:
         """Those of the overlay's files that the last run shows no sign of having read."""
