@@ -51,8 +51,8 @@ def run_trial(
         trial.warnings += () if failed else _unread_tests(copy, division.base_harness)
         for_todays_tests = rules._replace(baseline=today.baseline)
         # The base's tests cannot cover new code. Today's have to, under the base's threshold.
-        if uncovered := [index for index in failed if _lacks_only_coverage(runs[index], rules)]:
-            measured = _run(copy, division.base_settings, for_todays_tests, uncovered)
+        if uncovered := [index for index in failed if _lacks_only_coverage(runs[index], rules, runs.values())]:
+            measured = _run(copy, division.base_settings, for_todays_tests, judged)
             failed = [index for index in failed if not (index in uncovered and measured[index].passed)]
         # Is it the base's harness that fails, or the copy?
         controls = _run(copy, {}, for_todays_tests, failed) if failed else {}
@@ -74,11 +74,14 @@ def _with_builds(plan: Plan, indexes: Sequence[int]) -> list[int]:
     return with_needs(plan, [*indexes, *builds], leaving_out=no_commands)
 
 
-def _lacks_only_coverage(run: CheckRun, rules: Rules) -> bool:
-    """A command that fails is not held to the known tests, so their number is compared here."""
+def _lacks_only_coverage(run: CheckRun, rules: Rules, all_runs: Iterable[CheckRun]) -> bool:
+    if run.failures() or not _TOO_LITTLE_COVERAGE.search(run.row.output):
+        return False
+    if run.counts is None:  # It may only read what another check measured.
+        return run.check.kind != "test" and any(other.counts for other in all_runs)
+    # A command that fails is not held to the known tests, so their number is compared here.
     known = dropped_tests(rules.baseline.get(run.check.id, {}), {}).total()
-    passed, failed = (run.counts["passed"], run.counts["failed"]) if run.counts else (0, 0)
-    return passed >= known and not failed and bool(_TOO_LITTLE_COVERAGE.search(run.row.output))
+    return not run.counts["failed"] and run.counts["passed"] >= max(known, 1)
 
 
 def _unread_tests(copy: WorkCopy, overlay: Overlay) -> Iterator[str]:

@@ -80,7 +80,7 @@ class BaseCommit:
         return git_output(self.top, "grep", "--quiet", "--ignore-case", "-I", "doctest", self.commit) is not None
 
     def differences(self) -> dict[str, str]:
-        """Each file of the repository that was added, edited or removed, whether that is committed, staged or neither."""
+        """Each file of the repository that was added, edited or removed: committed, staged or neither."""
         with tempfile.TemporaryDirectory() as scratch:
             # The repository's own index can be told to overlook a file, as by --assume-unchanged. A new one cannot.
             fresh = {**without_hook_variables(os.environ, self.project), "GIT_INDEX_FILE": f"{scratch}/index"}

@@ -13,7 +13,7 @@ _FINDING_KINDS = ("finding", "finding-1")
 
 
 def excused_findings(old: Entries, new: Entries) -> Counter[str]:
-    """The findings that only `new` knows. An entry of format 1 also excuses its key in format 2, but not the reverse."""
+    """The findings that only `new` knows. A format 1 entry also excuses its key in format 2, but not the reverse."""
     known, known_in_format_1 = (Counter(old.get(kind, {})) for kind in _FINDING_KINDS)
     in_format_1 = Counter(new.get("finding-1", {})) - known_in_format_1
     return in_format_1 + (Counter(new.get("finding", {})) - known - known_in_format_1)

@@ -92,7 +92,7 @@ class Review:
         self._must_review.append(f"the base's rules cannot be read: {error}")
 
     def _warnings_about_the_base(self) -> Iterator[str]:
-        """Work that was committed to the base has set its own rules. That may be a person's doing, so this only warns."""
+        """Work that was committed to the base has set its own rules. A person may have done that, so this warns."""
         count, upstream = self._base.unshared_commits()
         if count:
             yield (

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support.tools import call, git
+from support.tools import git
 from verifygen.errors import CannotRun
 from verifygen.gate.verdict import rerun_gate
 
@@ -13,27 +13,6 @@ CLEAN = {"id": "clean", "type": "pattern_absent", "glob": "**/*.py", "patterns":
 LOOK = {"id": "look", "type": "manual"}
 TRIVIAL = {"id": "trivial", "command": "true"}
 BREAK = "echo 'x = 2' > src/app.py"
-
-
-@pytest.fixture
-def work(project, monkeypatch):
-    """A project that holds its spec. `start` commits it to main, and goes on to a branch."""
-    monkeypatch.chdir(project.root)
-    project.spec = project.root / "acceptance.yaml"
-
-    def start(*checks, **top):
-        project.checks(*checks, **top)
-        if "baseline" in top:
-            project.verify(update_baseline=True)
-        project.commit()
-        git(project.root, "checkout", "-qb", "work")
-        (project.root / "../runs").write_text("")
-
-    project.start = start
-    project.shell = lambda script: call(["sh", "-ec", script], cwd=project.root, check=True)
-    project.judge = lambda spec=project.root: rerun_gate(spec, project.root, "main")
-    project.runs = lambda: (project.root / "../runs").read_text().count("\n")
-    return project
 
 
 def blocked_for(gate):
