@@ -57,7 +57,7 @@ class Call(NamedTuple):
         return self.use is None and any(name in TOOLS and TOOLS[name].language for name in names)
 
     def takes_files(self) -> bool:
-        """Whether it is certain that {tests} is read as files. Of a program of the user's own, the user knows."""
+        """Whether it is certain that {tests} is read as files. The user's own program is trusted to do so."""
         if self.use is None:
             return not (self.in_script or self.hides_runner)
         places = [index for index, word in enumerate(self.arguments) if word == PLACEHOLDER]

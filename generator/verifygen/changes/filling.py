@@ -51,8 +51,8 @@ def _narrow(check: Check, suite: Suite, selection: Selection, changed: Sequence[
     if check.kind not in ("test", "custom"):
         raise _InDoubt(f"a {check.kind} check is about more than the tests")
     start = start_folder(suite.tree, check.cwd)
-    steps = calls(suite.tree, check.targeted, start)
-    holders = [call for call in steps if any(PLACEHOLDER in word for word in call.words)]
+    commands = calls(suite.tree, check.targeted, start)
+    holders = [call for call in commands if any(PLACEHOLDER in word for word in call.words)]
     folder = holders[0].folder if holders else None
     if folder is None or any((call.folder, call.runner) != (folder, holders[0].runner) for call in holders):
         raise _InDoubt("there is no telling in which folder, or by what, {tests} is read")
@@ -75,9 +75,9 @@ def _narrow(check: Check, suite: Suite, selection: Selection, changed: Sequence[
     return Filled(_substitute(check.targeted, arguments), f"{len(tests)} of its {len(own)} {unit}")
 
 
-def _runner_calls(steps: Sequence[Call]) -> list[Call]:
-    found = [call for call in steps if call.runner]
-    if not found and any(call.hides_runner for call in steps):
+def _runner_calls(commands: Sequence[Call]) -> list[Call]:
+    found = [call for call in commands if call.runner]
+    if not found and any(call.hides_runner for call in commands):
         raise _InDoubt("there is no telling how its command starts the runner")
     return found
 
@@ -93,7 +93,7 @@ def _language(suite: Suite, holder: Call, whole: Sequence[Call], folder: str) ->
 
 
 def _own_tests(language: Language, holder: Call, whole: Sequence[Call], folder: str) -> set[str]:
-    """The tests that the whole command runs; more of them, where that is not plain."""
+    """The tests that the whole command runs. In doubt, this errs towards more."""
     tests = {test for test in language.tests if is_within(join(test), folder)}
     if len(whole) != 1 or whole[0].folder is None:
         return tests if whole else tests & language.runnable_from(folder, holder.runner)

@@ -1,4 +1,4 @@
-"""Who loads whom, for the part of a project that its tests can reach."""
+"""The import graph of the part of a project that its tests can reach."""
 
 from __future__ import annotations
 
@@ -11,18 +11,18 @@ from typing import NamedTuple
 from verifygen.changes.languages.base import Language, is_test_code
 from verifygen.changes.tree import Tree
 
-_STEPS_SHOWN = 3
+_HOPS_SHOWN = 3
 
 
 class Hop(NamedTuple):
-    """A file's first step towards a changed one."""
+    """A file's first hop towards a changed one."""
 
     verb: str
     to: str
     distance: int
 
 
-# File -> its step, which is None for the files that the search started from.
+# File -> its hop, which is None for the files that the search started from.
 Routes = Mapping[str, Hop | None]
 
 
@@ -45,7 +45,7 @@ class Graph:
             if links.doubt:
                 self.doubts[path] = links.doubt
             for text in links.mentions:
-                # A program that looks for *.py looks among its user's files; a test, among the project's.
+                # A wildcard such as *.py counts only in test code. In a program, it is for its user's files.
                 if not text.startswith("*") or path in starts or is_test_code(path):
                     self._mentions[posixpath.basename(text)].append((path, text))
             self._loads[path] = links.loads
@@ -91,9 +91,9 @@ class Graph:
 def describe(routes: Routes, path: str) -> tuple[str, str]:
     """The route from a file in words, as in "imports api.py, which imports cart.py", and the file at its end."""
     clauses = []
-    while step := routes[path]:
-        clauses.append(f"{step.verb} {step.to}")
-        path = step.to
-    if len(clauses) > _STEPS_SHOWN:
+    while hop := routes[path]:
+        clauses.append(f"{hop.verb} {hop.to}")
+        path = hop.to
+    if len(clauses) > _HOPS_SHOWN:
         return f"{clauses[0]}, which leads to {path} in {len(clauses) - 1} steps", path
     return ", which ".join(clauses), path

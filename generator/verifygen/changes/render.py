@@ -7,7 +7,7 @@ from dataclasses import asdict
 from typing import Any
 
 from verifygen.changes.planner import Decision, Suggestion
-from verifygen.changes.selection import Reasoned
+from verifygen.changes.selection import Explained
 from verifygen.spec.source import printable
 
 _ROWS_SHOWN = 40
@@ -20,7 +20,7 @@ def as_json(suggestion: Suggestion) -> dict[str, Any]:
     """Data for `json.dumps`."""
     selection = suggestion.selection
 
-    def listed(items: Sequence[Reasoned]) -> list[dict[str, str]]:
+    def listed(items: Sequence[Explained]) -> list[dict[str, str]]:
         return [asdict(item) for item in items]
 
     return {
@@ -34,7 +34,7 @@ def as_json(suggestion: Suggestion) -> dict[str, Any]:
         "targeted": listed(selection.targeted),
         "nearby": listed(selection.nearby),
         "harmless": listed(selection.harmless),
-        "checks": [asdict(step) for step in suggestion.steps],
+        "checks": [asdict(decision) for decision in suggestion.decisions],
         "unreadable": listed(suggestion.unreadable),
     }
 
@@ -53,13 +53,13 @@ def _lines(suggestion: Suggestion) -> Iterator[str]:
     yield from _section("Nearby tests, to run next", selection.nearby, _NEARBY_SHOWN)
     yield from _section("No test needed", selection.harmless)
     yield from _section("Could not be read", suggestion.unreadable)
-    yield from _steps("Run", [step for step in suggestion.steps if step.action != "skip"])
-    yield from _steps("Skip", [step for step in suggestion.steps if step.action == "skip"])
-    if not suggestion.steps:
+    yield from _decision_lines("Run", [decision for decision in suggestion.decisions if decision.action != "skip"])
+    yield from _decision_lines("Skip", [decision for decision in suggestion.decisions if decision.action == "skip"])
+    if not suggestion.decisions:
         yield from ("", "No test, lint, typecheck or build command was found; name yours in a spec.")
 
 
-def _section(title: str, items: Sequence[Reasoned], most: int = _ROWS_SHOWN) -> Iterator[str]:
+def _section(title: str, items: Sequence[Explained], most: int = _ROWS_SHOWN) -> Iterator[str]:
     if shown := items[:most]:
         width = min(_WIDEST_COLUMN, max(len(item.path) for item in shown))
         yield from ("", title)
@@ -68,16 +68,16 @@ def _section(title: str, items: Sequence[Reasoned], most: int = _ROWS_SHOWN) -> 
         yield f"  and {len(items) - most:,} more; `-f json` lists all"
 
 
-def _steps(title: str, steps: Sequence[Decision]) -> Iterator[str]:
-    if steps:
-        width = min(_WIDEST_COLUMN, max(len(step.id) for step in steps))
+def _decision_lines(title: str, decisions: Sequence[Decision]) -> Iterator[str]:
+    if decisions:
+        width = min(_WIDEST_COLUMN, max(len(decision.id) for decision in decisions))
         yield from ("", title)
-        for step in steps:
-            extent = "whole, because " if step.action == "whole" and step.kind == "test" else ""
-            origin = f" (found in {step.found_in})" if step.found_in else ""
-            yield f"  {step.id:<{width}}  {extent}{step.reason}{origin}"
-            if step.command and step.action != "skip":
-                first, *rest = _shortened(step.command.strip()).split("\n")
+        for decision in decisions:
+            extent = "whole, because " if decision.action == "whole" and decision.kind == "test" else ""
+            origin = f" (found in {decision.found_in})" if decision.found_in else ""
+            yield f"  {decision.id:<{width}}  {extent}{decision.reason}{origin}"
+            if decision.command and decision.action != "skip":
+                first, *rest = _shortened(decision.command.strip()).split("\n")
                 yield f"    $ {first}"
                 yield from (f"      {line}" for line in rest)
 

@@ -25,7 +25,7 @@ _CACHE = re.compile(r"(?:^|/)__pycache__/[^/]*\.pyc$")
 
 
 @dataclass(frozen=True)
-class Reasoned:
+class Explained:
     """A path, and a reason that completes a sentence about it."""
 
     path: str
@@ -34,10 +34,10 @@ class Reasoned:
 
 @dataclass(frozen=True)
 class Selection:
-    widened: tuple[Reasoned, ...] = ()  # with any of these, the whole suite runs and no test is listed
-    targeted: tuple[Reasoned, ...] = ()
-    nearby: tuple[Reasoned, ...] = ()
-    harmless: tuple[Reasoned, ...] = ()  # changed files that call for no test
+    widened: tuple[Explained, ...] = ()  # with any of these, the whole suite runs and no test is listed
+    targeted: tuple[Explained, ...] = ()
+    nearby: tuple[Explained, ...] = ()
+    harmless: tuple[Explained, ...] = ()  # changed files that call for no test
 
 
 class Suite:
@@ -53,31 +53,31 @@ class Suite:
 
     def select(self, changes: Changes) -> Selection:
         if changes.everything_by:
-            return Selection(widened=(Reasoned(changes.everything_by, "holds the checks themselves"),))
+            return Selection(widened=(Explained(changes.everything_by, "holds the checks themselves"),))
         if changes.widened_by:
-            return Selection(widened=(Reasoned(changes.widened_by, "is a shared or configuration file"),))
+            return Selection(widened=(Explained(changes.widened_by, "is a shared or configuration file"),))
         widened, harmless, affecting = [], [], []
         for path in changes.paths:
             if _CACHE.search(path):
-                harmless.append(Reasoned(path, "is a cache, which git could ignore"))
-            elif self._is_inert(path):
+                harmless.append(Explained(path, "is a cache, which git could ignore"))
+            elif self._affects_no_test(path):
                 reason = "is documentation that no test names" if _is_document(path) else "is a deleted test"
-                harmless.append(Reasoned(path, reason))
+                harmless.append(Explained(path, reason))
             elif doubt := self._reason_to_widen(path):
-                widened.append(Reasoned(path, doubt))
+                widened.append(Explained(path, doubt))
             else:
                 affecting.append(path)
         if widened or not affecting:
             return Selection(widened=tuple(widened), harmless=tuple(harmless))
         routes = self._graph.routes_to(affecting, by_mention=True)
-        if strays := sorted(routes.keys() & self._strays):
-            widened = [Reasoned(path, f"may be a test, and {describe(routes, path)[0]}") for path in strays]
+        if unloaded := sorted(routes.keys() & self._unloaded_test_code):
+            widened = [Explained(path, f"may be a test, and {describe(routes, path)[0]}") for path in unloaded]
             return Selection(widened=tuple(widened), harmless=tuple(harmless))
         reasons: dict[str, str] = {}
         for test, reason in self._targeted(affecting, routes):
             reasons.setdefault(test, reason)
         return Selection(
-            targeted=tuple(Reasoned(*item) for item in reasons.items()),
+            targeted=tuple(Explained(*item) for item in reasons.items()),
             nearby=tuple(test for test in self._nearby(affecting, routes) if test.path not in reasons),
             harmless=tuple(harmless),
         )
@@ -90,10 +90,10 @@ class Suite:
             for path in changed
             if path.endswith(language.suffixes)
             and not (path in reached or path in self.tests or language.is_named_as_test(path))
-            and not any(test in tests for test in self._namesakes(path))
+            and not any(test in tests for test in self._tests_named_after(path))
         ]
 
-    def _is_inert(self, path: str) -> bool:
+    def _affects_no_test(self, path: str) -> bool:
         language = self._language_of(path)
         is_deleted_test = language and language.is_named_as_test(path) and not self.tree.exists(path)
         if path in self.tests or not (is_deleted_test or _is_document(path)):
@@ -109,37 +109,37 @@ class Suite:
             return UNPARSABLE
         if path in self._loaded_first:
             return f"is loaded before every test, by {self._loaded_first[path]}"
-        if path in self._used_by_tests or _is_document(path) or self._namesakes(path):
+        if path in self._used_by_tests or _is_document(path) or self._tests_named_after(path):
             return None
         return "maps to no test"
 
     def _targeted(self, changed: list[str], routes: Routes) -> Iterator[tuple[str, str]]:
-        """Tests with their reasons, the most telling first."""
+        """Tests with their reasons, the most direct reason first."""
         yield from ((path, "changed") for path in changed if path in self.tests)
-        reached = [(step.distance, path) for path, step in routes.items() if step and path in self.tests]
+        reached = [(hop.distance, path) for path, hop in routes.items() if hop and path in self.tests]
         yield from ((test, describe(routes, test)[0]) for distance, test in sorted(reached) if distance == 1)
-        yield from ((test, f"is named after {path}") for path in changed for test in self._namesakes(path))
+        yield from ((test, f"is named after {path}") for path in changed for test in self._tests_named_after(path))
         yield from ((test, describe(routes, test)[0]) for distance, test in sorted(reached) if distance > 1)
         if all(path in self.tests and self.tests[path].is_named_as_test(path) for path in changed):
-            return  # a test that starts the program has nothing new to find in it
+            return  # Only tests changed, so a test that starts the program or loads code by name is not affected.
         doubtful = self._graph.routes_to(self._graph.doubts)
         for test in sorted(doubtful.keys() & self.tests.keys()):
             route, end = describe(doubtful, test)
             yield test, ", which ".join(filter(None, [route, self._graph.doubts[end]]))
 
-    def _nearby(self, changed: list[str], routes: Routes) -> Iterator[Reasoned]:
+    def _nearby(self, changed: list[str], routes: Routes) -> Iterator[Explained]:
         """Tests in the folder of a changed file, or of a test that is directly about one."""
-        direct = [path for path, step in routes.items() if step and step.distance == 1 and path in self.tests]
-        anchors = [*changed, *(test for path in changed for test in self._namesakes(path)), *direct]
+        direct = [path for path, hop in routes.items() if hop and hop.distance == 1 and path in self.tests]
+        anchors = [*changed, *(test for path in changed for test in self._tests_named_after(path)), *direct]
         beside = {folder_of(path): path for path in reversed(anchors)}
         for test in sorted(self.tests):
             if anchor := beside.get(folder_of(test)):
-                yield Reasoned(test, f"is beside {anchor}")
+                yield Explained(test, f"is beside {anchor}")
 
     def _language_of(self, path: str) -> Language | None:
         return next((language for language in self.languages if path.endswith(language.suffixes)), None)
 
-    def _namesakes(self, path: str) -> list[str]:
+    def _tests_named_after(self, path: str) -> list[str]:
         language = self._language_of(path)
         if language is None or language.is_named_as_test(path):
             return []
@@ -173,8 +173,8 @@ class Suite:
         return {path: language for language in self.languages for path in language.possible_tests()}
 
     @cached_property
-    def _strays(self) -> set[str]:
-        """Code among the tests that none of them loads, so that only the runner can."""
+    def _unloaded_test_code(self) -> set[str]:
+        """Files beside the tests that no test imports. The runner may collect them as tests."""
         return self._possible_tests.keys() - self._used_by_tests - self._loaded_first.keys()
 
     @cached_property

@@ -1,4 +1,4 @@
-"""Holding one path against globs, without a walk."""
+"""Matching one path against globs, without walking the project."""
 
 from __future__ import annotations
 

@@ -45,7 +45,9 @@ class Written(NamedTuple):
     is_log: bool  # or a report
 
 
-class Aftermath(NamedTuple):
+class RunWrites(NamedTuple):
+    """What was written while a run was going on."""
+
     outputs: Outputs  # with what the run has added
     edited: list[str]  # changed during the run, and no outputs
     written: list[str]  # those, and the files that got the same bytes again
@@ -91,8 +93,8 @@ class Outputs:
         results: Sequence[Glob],
         ran_commands: bool,
         written_last_time: Collection[str],
-    ) -> Aftermath:
-        """Put each write between two looks down to the run or to an edit."""
+    ) -> RunWrites:
+        """Classifies each write between two snapshots as an output of the run or as an edit."""
         touched = after.writes_since(before)
         # As in `chmod +x test.sh && ./test.sh`.
         made_executable = {path for path in touched if ran_commands and after.is_made_executable(path, before)}
@@ -110,9 +112,10 @@ class Outputs:
         rewritten = {
             path for path in touched - changed if not outputs.holds(path, after) and _may_be_undone(path, before, after)
         }
-        # An edit that was undone looks just like a generator that wrote the same bytes. The generator repeats.
+        # A file with its old bytes was edited and restored, or regenerated.
+        # If the last run wrote it too, it was regenerated.
         undone = rewritten.difference(written_last_time)
-        return Aftermath(outputs, sorted(changed | undone), sorted(changed | rewritten))
+        return RunWrites(outputs, sorted(changed | undone), sorted(changed | rewritten))
 
 
 def _is_binary(path: str, now: Snapshot) -> bool:

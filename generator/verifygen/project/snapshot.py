@@ -1,4 +1,4 @@
-"""One look at a project's contents. Only files whose status has changed since the last look are read."""
+"""A snapshot of a project's contents. Only files whose status has changed since the last one are read."""
 
 from __future__ import annotations
 
@@ -37,9 +37,9 @@ class Snapshot:
         self.tracked = files.tracked
         self._known: dict[str, str] = {}  # stamp -> digest, for stamps that no later edit can share
         self._saved: dict[str, str] = earlier._saved if earlier else _load_cache(project)
-        self._look(files.paths, earlier._known if earlier else self._saved)
+        self._read_files(files.paths, earlier._known if earlier else self._saved)
 
-    def _look(self, paths: Iterable[str], known: Mapping[str, str]) -> None:
+    def _read_files(self, paths: Iterable[str], known: Mapping[str, str]) -> None:
         root = f"{self.project}/"
         for path in paths:
             try:
@@ -81,7 +81,7 @@ class Snapshot:
         return path in earlier.digests and self.digests.get(path) == earlier.digests[path] + _EXECUTABLE
 
     def adopt(self, paths: Iterable[str], later: Snapshot) -> None:
-        """Take these files to have been all along as the later look found them."""
+        """Copies the state of these files from a later snapshot, so that they do not count as changed."""
         for path in paths:
             if path in later.statuses:
                 self.digests[path], self.statuses[path] = later.digests[path], later.statuses[path]
@@ -95,7 +95,7 @@ class Snapshot:
         return found
 
     def save_cache(self) -> None:
-        """Spare the next run the reading. The cache is disposable, so a failure here is no loss."""
+        """Saves the digests for the next run. The cache is disposable, so a failure to write it is ignored."""
         if self._known == self._saved:
             return
         target = self.project / STATE_FOLDER / CACHE_FILE
@@ -113,7 +113,7 @@ def stream_statuses() -> Iterator[os.stat_result]:
 
 
 def stamp(status: os.stat_result) -> str:
-    """What any write to a file changes. An edit can restore the size and mtime, but only on Windows the ctime."""
+    """The parts of a status that a write changes. It has the ctime, since an edit can restore the size and mtime."""
     return f"{status.st_dev} {status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
 

@@ -55,7 +55,7 @@ class Python(Language):
             or (_USUAL_TEST_NAME.search(path) and _TEST_DEFINITION.search(self.tree.text(path)))
             or (settings.doctest_modules and path.endswith(".py") and ">>>" in self.tree.text(path))
         )
-        return bool(is_test) and not _is_left_out(path, settings)
+        return bool(is_test) and not _is_ignored_by_pytest(path, settings)
 
     def settings(self, folder: str) -> PytestSettings:
         """Those of the nearest folder that has any."""
@@ -164,7 +164,7 @@ class Python(Language):
         return modules
 
 
-def _is_left_out(path: str, settings: PytestSettings) -> bool:
+def _is_ignored_by_pytest(path: str, settings: PytestSettings) -> bool:
     if any(is_within(path, ignored) for ignored in settings.ignored):
         return True
     return _is_skipped(folder_of(path), settings.skipped_folders)

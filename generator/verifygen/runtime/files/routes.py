@@ -55,7 +55,7 @@ def last_steps(progress: Progress) -> List[Tuple[int, Callable[[bytes], object]]
     return [(number, _name_test(rest[0])) for number, rest in progress if len(rest) == 1 and rest != ("/",)]
 
 
-def arrivals(progress: Progress, is_folder: bool) -> FrozenSet[int]:
+def matching_globs(progress: Progress, is_folder: bool) -> FrozenSet[int]:
     """The globs that match the path so far."""
     return frozenset(number for number, rest in progress if not rest or (is_folder and rest == ("/",)))
 
@@ -79,7 +79,7 @@ def covers(globs: Sequence[Glob], path: bytes) -> bool:
     progress = start_progress(globs)
     for name in path.rstrip(b"/").split(b"/"):
         progress = advance(progress, name, wild=name != b"..")
-        if arrivals(progress, is_folder=True):
+        if matching_globs(progress, is_folder=True):
             return True
     return path.endswith(b"/") and bool(progress)
 

@@ -22,10 +22,10 @@ from typing import (
 
 from verifygen.runtime.files.routes import (
     advance,
-    arrivals,
     as_matched,
     goes_on,
     last_steps,
+    matching_globs,
     only_names,
     start_progress,
 )
@@ -33,11 +33,11 @@ from verifygen.runtime.host import HOST
 from verifygen.runtime.model import Glob
 
 TEMPORARY_PREFIX = ".verifygen-run."
-_SEALED = re.compile(rb"\.git|\.verifygen(-run\..*)?|\.\.")  # folders that no wildcard matches
+_HIDDEN_FROM_WILDCARDS = re.compile(rb"\.git|\.verifygen(-run\..*)?|\.\.")  # of folders
 _NOT_THERE = (errno.ENOENT, errno.ENOTDIR, errno.ELOOP, errno.ENAMETOOLONG, errno.EINVAL)
 _JUNCTION = 0xA0000003  # Windows' other kind of link to a folder, which pnpm makes
 
-# A folder's entries by name, each with its kind and whether it is a link. Or the kind of a folder that stays shut.
+# A folder's entries by name, each with its kind and whether it is a link. Or why it cannot be listed, as a kind.
 Entries = Union[Dict[bytes, Tuple[str, bool]], str]
 # A path, its kind, and the numbers of the globs that match it.
 Match = Tuple[bytes, str, Collection[int]]
@@ -82,12 +82,12 @@ def follow_globs(
                     yield folder + name, kind, numbers
                 continue
             is_folder = kind == "folder"
-            wild = not (is_folder and _SEALED.fullmatch(name))
+            wild = not (is_folder and _HIDDEN_FROM_WILDCARDS.fullmatch(name))
             here = advance(wanted, name, recursive=is_folder and not is_link, wild=wild)
             barred = here and unwanted and advance(unwanted, name, wild=name != b"..")
-            if not here or arrivals(barred, is_folder=True):
+            if not here or matching_globs(barred, is_folder=True):
                 continue
-            if kind == "unreadable" or (is_folder and arrivals(here, is_folder)):
+            if kind == "unreadable" or (is_folder and matching_globs(here, is_folder)):
                 yield folder + name, kind, ()
             if is_folder and goes_on(here):
                 pending.append((folder + name + b"/", here, barred))

@@ -6,7 +6,7 @@
 # the name under which entry_count[place], entry_name[place, n] and entry_kind[place "/" name] have its entries.
 
 BEGIN {
-	SEALED = "^[.]([.]|git|verifygen(-run[.].*)?)$" # folders that no wildcard matches
+	HIDDEN_FROM_WILDCARDS = "^[.]([.]|git|verifygen(-run[.].*)?)$" # of folders
 	is_file_kind["file"] = is_file_kind["large"] = is_file_kind["huge"] = is_file_kind["pointer-sized"] = 1
 }
 
@@ -18,7 +18,7 @@ function visit(folder, s, wanted, unwanted) {
 	unwanted_in[folder, s] = unwanted
 }
 
-# `obstacle` is the kind of a folder that stays shut, or "".
+# `obstacle` is why the folder cannot be listed, as a kind, or "".
 function look_into(folder, place, obstacle,    selection_list, n) {
 	for (n = split(visitors[folder], selection_list, " "); n > 0; n--) {
 		if (obstacle == "") consider_entries(folder, place, selection_list[n])
@@ -52,12 +52,12 @@ function consider(folder, place, name, s,    kind, as_matched, globs) {
 	if (!is_own_file(folder name)) collect(s, kind, folder name, globs)
 }
 
-# Or what may be one: a link that cannot be followed.
+# Also for a link that cannot be followed, since it may lead to a folder.
 function consider_folder(folder, place, name, s, kind,    is_folder, is_plain_folder, wanted, unwanted) {
 	if (kind == "missing" || kind == "other") return
 	is_folder = kind == "folder"
 	is_plain_folder = is_folder && !((place "/" name) in is_link)
-	wanted = advance(wanted_in[folder, s], name, is_plain_folder, !is_folder || name !~ SEALED)
+	wanted = advance(wanted_in[folder, s], name, is_plain_folder, !is_folder || name !~ HIDDEN_FROM_WILDCARDS)
 	if (wanted == "") return
 	unwanted = advance(unwanted_in[folder, s], name, 1, name != "..")
 	if (has_arrived(unwanted)) return
