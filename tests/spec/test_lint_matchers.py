@@ -8,7 +8,6 @@ import yaml
 
 from support.tools import git, verifygen, write_files
 from verifygen.lint import lint
-from verifygen.targets.formats import FORMATS
 
 
 def with_pattern(pattern, key="patterns"):
@@ -117,20 +116,12 @@ def test_the_exclude_offered_for_a_self_match_makes_the_check_pass(tmp_path):
     verifygen("export", folder, "-f", "python", "-o", tmp_path / "ci", check=True)
     (found,) = lint(folder, tmp_path)
     assert (found.rule, found.source.text[slice(*found.span)]) == ("self-match", "DO NOT MERGE")
-    assert found.hint.startswith("add exclude: ['ci/verify.py', 'specs/[[]id]/acceptance.yaml', ")
+    assert found.hint == "add exclude: ['specs/[[]id]/acceptance.yaml']"
     assert verifygen("verify", folder, "-p", tmp_path, "--no-record").returncode == 1
 
     (folder / "acceptance.yaml").write_text(f"{text}    {found.hint.removeprefix('add ')}\n")
     assert lint(folder, tmp_path) == ()
     assert verifygen("verify", folder, "-p", tmp_path, "--no-record").returncode == 0
-
-
-def test_that_exclude_names_what_export_has_yet_to_write(spec_file, tmp_path):
-    text = "checks:\n  - type: pattern_absent\n    glob: '**/*'\n    patterns: [DO NOT MERGE]\n"
-    (found,) = lint(spec_file(text), write_files(tmp_path, {"a.txt": ""}))
-    spec_file(f"{text}    {found.hint.removeprefix('add ')}\n")
-    verifygen("export", ".", *(f"--format={name}" for name in FORMATS), cwd=tmp_path, check=True)
-    assert verifygen("verify", ".", "--no-record", cwd=tmp_path).returncode == 0
 
 
 def test_a_glob_of_files_that_git_ignores(spec_file, tmp_path):

@@ -19,7 +19,6 @@ _EXPORTED = (
     "SPEC.md",
     "spec/acceptance.yaml",
 )
-_SUFFIXES = (".sh", ".py", ".mk", ".yml", "SPEC.md")
 _HEADER = f"(?m)^(?:#|<!--).*{SIGNATURE}".encode()
 
 
@@ -40,7 +39,7 @@ def role_of(project: Path, path: str, spec: Spec) -> str | None:
             return "a copy of the spec"
     except OSError:
         return None  # The run will name a file that cannot be read.
-    return "a verifier" if path.endswith(_SUFFIXES) and _is_exported(file) else None
+    return None
 
 
 def _is_exported(file: Path) -> bool:

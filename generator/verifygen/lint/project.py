@@ -8,12 +8,11 @@ from functools import cache
 from pathlib import Path
 
 from verifygen.globs import compile_glob
-from verifygen.lint.own_files import exported_paths, literal_glob, role_of
+from verifygen.lint.own_files import literal_glob, role_of
 from verifygen.plan.lower import lower
 from verifygen.runtime.files.choosing import list_files
 from verifygen.runtime.files.project import Project
 from verifygen.runtime.files.repository import prefix_for_listing
-from verifygen.runtime.files.routes import covers
 from verifygen.runtime.files.walk import Listing, Walker
 from verifygen.runtime.matching.decoding import file_text
 from verifygen.runtime.matching.patterns import compile_pattern, matching_lines
@@ -89,7 +88,6 @@ def _lint_self_matches(checks: Sequence[tuple[Check, Section, Listing]], spec: S
     def role(path: bytes) -> str | None:
         return role_of(project, os.fsdecode(path), spec)
 
-    to_come = [path for path in exported_paths(project) if not (project / path).exists()]
     for check, section, listing in checks:
         own = list(filter(role, listing.files))
         try:
@@ -101,14 +99,9 @@ def _lint_self_matches(checks: Sequence[tuple[Check, Section, Listing]], spec: S
         if hits:
             first, line, pattern = hits[0]
             problem = f"this pattern finds {role(first)} itself, at {shown(first)}:{line}"
-            paths = [*map(shown, own), *(path for path in to_come if _would_read(check, path))]
-            globs = ", ".join(single_quoted(literal_glob(path)) for path in paths)
+            globs = ", ".join(single_quoted(literal_glob(shown(path))) for path in own)
             hint = f'add {globs} to "exclude"' if "exclude" in section.keys else f"add exclude: [{globs}]"
             section.reporter.warn("self-match", _item(section, pattern).node, problem, hint)
-
-
-def _would_read(check: Check, path: str) -> bool:
-    return covers(check.globs, path.encode()) and not covers(check.exclude, path.encode())
 
 
 def _hits(check: Check, project: Path, paths: Sequence[bytes]) -> list[tuple[bytes, int, int]]:

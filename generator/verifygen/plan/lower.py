@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -61,6 +62,7 @@ def lower(spec: Spec, default_timeout: float | None = None) -> Plan:
         mask=tuple(dict.fromkeys(spec.mask)),
         baseline=spec.baseline,
         summary_rules=rules_for(checks),
+        runtime_file=spec.runtime and posixpath.normpath(spec.runtime),
         exclusive=exclusive_groups(checks),
     )
 

@@ -85,6 +85,7 @@ class Plan(NamedTuple):
     rule_files: Tuple[str, ...] = ()  # names of files whose change runs everything
     mask: Tuple[str, ...] = ()  # names of further variables that hold secrets
     baseline: str = ""  # relative to the project
+    runtime_file: str = ""  # the spec's `runtime`, which pattern checks leave out
     summary_rules: Tuple[RuleRow, ...] = ()  # those that some check reads
     exclusive: Tuple[Tuple[int, ...], ...] = ()  # groups of indexes into `checks`; one of a group runs at a time
 

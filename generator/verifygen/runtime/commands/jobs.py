@@ -7,7 +7,7 @@ from typing import Any, Callable, Dict, Generator, List, NamedTuple, Optional, S
 from verifygen.runtime.commands.live import Display
 from verifygen.runtime.commands.secrets import Secrets
 from verifygen.runtime.commands.sentences import SAY_SURVEY_TIMED_OUT, SAY_TIMED_OUT
-from verifygen.runtime.files.checks import Prospects, inspect_files, survey
+from verifygen.runtime.files.checks import Surveyed, inspect_files, survey
 from verifygen.runtime.files.project import Project
 from verifygen.runtime.host import HOST
 from verifygen.runtime.host_interface import Environment, Family, Worker
@@ -28,7 +28,7 @@ class RunContext(NamedTuple):
     secrets: Secrets
     display: Display
     family: Family  # all that commands start
-    surveyed: Dict[int, Prospects]  # what surveys have left for checks that are still to come
+    surveyed: Dict[int, Surveyed]  # what surveys have left for checks that are still to come
 
     def limit(self, check: Check) -> float:
         return check.timeout or self.options.timeout or self.plan.timeout

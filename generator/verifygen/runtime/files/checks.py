@@ -16,6 +16,7 @@ from verifygen.runtime.files.sentences import (
     SAY_OUTSIDE_SPARSE,
     SAY_SUBMODULE_ABSENT,
 )
+from verifygen.runtime.files.verifiers import is_own_verifier, read_opening
 from verifygen.runtime.files.walk import Listing
 from verifygen.runtime.files.when import is_among_files
 from verifygen.runtime.matching.scan import Sifted, is_binary_file, scan_files, sift_files
@@ -26,26 +27,26 @@ from verifygen.runtime.text import counted, shown
 _GAP_SENTENCES = {"sparse": SAY_OUTSIDE_SPARSE, "submodule": SAY_SUBMODULE_ABSENT, "pointer": SAY_LFS_POINTERS}
 
 
-class Prospects(NamedTuple):
-    """What a survey leaves for one check to decide."""
+class Surveyed(NamedTuple):
+    """The files that a survey found for one check."""
 
     root: bytes  # the project, or the copy of what is staged
     listing: Listing
     sifted: Sifted
 
 
-def survey(checks: Mapping[int, Check], project: Project) -> Dict[int, Prospects]:
+def survey(checks: Mapping[int, Check], project: Project) -> Dict[int, Surveyed]:
     root, listings = list_files(checks, project)
-    sifted = sift_files(checks, root, {index: listing.files for index, listing in listings.items()})
-    return {index: Prospects(root, listings[index], sifted[index]) for index in checks}
+    sifted = sift_files(checks, root, {index: listing.files for index, listing in listings.items()}, project)
+    return {index: Surveyed(root, listings[index], sifted[index]) for index in checks}
 
 
-def inspect_files(check: Check, project: Project, prospects: Prospects) -> Outcome:
-    listing = prospects.listing
-    if prospects.sifted.pointers:
-        pointers = prospects.sifted.pointers
+def inspect_files(check: Check, project: Project, surveyed: Surveyed) -> Outcome:
+    listing = surveyed.listing
+    if surveyed.sifted.pointers:
+        pointers = surveyed.sifted.pointers
         listing = listing._replace(files=sorted(set(listing.files) - pointers), unseen={"pointer": sorted(pointers)})
-        listing.unseen.update(prospects.listing.unseen)
+        listing.unseen.update(surveyed.listing.unseen)
     if check.type == "files_absent" and check.paths and not project.is_staged:
         listing = listing._replace(unseen=with_unseen_paths(listing.unseen, check.paths, project))
     findings = Findings(check, project, listing, _gaps(check, listing))
@@ -53,7 +54,7 @@ def inspect_files(check: Check, project: Project, prospects: Prospects) -> Outco
     if not check.patterns:
         _inspect_paths(check, project, listing, findings)
         return findings.outcome()
-    count = scan_files(check, prospects.root, prospects.sifted, findings)
+    count = scan_files(check, surveyed.root, surveyed.sifted, findings)
     if not count and not findings.gaps:
         if project.narrows(check) and not _is_emptied(check, project, listing):
             return findings.outcome() if findings.problems else OUT_OF_SCOPE
@@ -65,9 +66,14 @@ def inspect_files(check: Check, project: Project, prospects: Prospects) -> Outco
 def _is_emptied(check: Check, project: Project, listing: Listing) -> bool:
     """For a check that has no changed file to search: whether the change has taken away the last file that counted."""
     root = os.fsencode(project.folder) + b"/"
-    if any(not (check.skip_binary and is_binary_file(root, path)) for path in listing.unchanged):
-        return False
-    return any(is_among_files(check, path) for path in project.changed or ())
+
+    def counts(path: bytes) -> bool:
+        is_skipped = check.skip_binary and is_binary_file(root, path)
+        return not (is_skipped or is_own_verifier(path, read_opening(root + path), project))
+
+    return not any(map(counts, listing.unchanged)) and any(
+        is_among_files(check, path) for path in project.changed or ()
+    )
 
 
 def _gaps(check: Check, listing: Listing) -> List[str]:

@@ -43,6 +43,8 @@ class Project(NamedTuple):
     blocked: Mapping[int, str] = MappingProxyType({})  # why each of these commands must not run
     scratch: str = ""
     secrets: Optional[Secrets] = None
+    spec_name: str = ""
+    runtime_file: str = ""  # as the plan has it
 
     @property
     def is_staged(self) -> bool:
@@ -110,6 +112,8 @@ def open_project(plan: Plan, options: Options, scope: Scope, scratch: str, warni
         blocked=blocked,
         scratch=scratch,
         secrets=secrets_of(plan),
+        spec_name=plan.name,
+        runtime_file=plan.runtime_file,
     )
 
 

@@ -5,7 +5,9 @@ import os
 from typing import Dict, Iterable, List, Mapping, NamedTuple, Sequence, Set, Tuple
 
 from verifygen.runtime.files.findings import Findings
+from verifygen.runtime.files.project import Project
 from verifygen.runtime.files.sentences import SAY_CANNOT_READ
+from verifygen.runtime.files.verifiers import OPENING_BYTES, is_own_verifier
 from verifygen.runtime.host import HOST
 from verifygen.runtime.matching.decoding import BINARY_TEST_BYTES, file_text, is_binary, line_bytes
 from verifygen.runtime.matching.patterns import compile_pattern, is_in_start, lines_with_findings
@@ -55,14 +57,14 @@ def _is_pointer(data: bytes) -> bool:
     return len(data) in _POINTER_SIZES and data.startswith(_POINTER_START)
 
 
-def _is_pointer_file(root: bytes, path: bytes) -> bool:
-    try:
-        return os.path.getsize(HOST.exact_path(root + path)) in _POINTER_SIZES and _is_pointer(_read(root, path))
-    except (OSError, _CannotRead):
-        return False  # It stays in the check, which then names it.
+def _is_filtered(check: Check) -> bool:
+    """Where every file should match, a filter would rule out none."""
+    return check.type == "pattern_absent" or check.match_any
 
 
-def sift_files(checks: Mapping[int, Check], root: bytes, files: Mapping[int, Sequence[bytes]]) -> Dict[int, Sifted]:
+def sift_files(
+    checks: Mapping[int, Check], root: bytes, files: Mapping[int, Sequence[bytes]], project: Project
+) -> Dict[int, Sifted]:
     """Reads each file once, for all the checks that list it."""
     is_binary_path = functools.lru_cache(maxsize=None)(functools.partial(is_binary_file, root))
     sifted: Dict[int, Sifted] = {}
@@ -72,32 +74,38 @@ def sift_files(checks: Mapping[int, Check], root: bytes, files: Mapping[int, Seq
             path for path in files[index] if not (check.patterns and check.skip_binary and is_binary_path(path))
         ]
         sifted[index] = Sifted(searched, {}, set(), set())
-        if check.type == "pattern_absent" or check.match_any:
-            for path in searched:
-                readers.setdefault(path, []).append(index)
-        elif check.patterns:  # Where every file should match, a filter would rule out none.
-            sifted[index].pointers.update(path for path in searched if _is_pointer_file(root, path))
+        for path in searched if check.patterns else ():
+            readers.setdefault(path, []).append(index)
+    filtered = {index for index, check in checks.items() if _is_filtered(check)}
+    unsearched: Set[bytes] = set()
     for path in sorted(readers):
         try:
-            data = _read(root, path)
+            data = _read(root, path, OPENING_BYTES if filtered.isdisjoint(readers[path]) else -1)
         except _CannotRead as error:
             for index in readers[path]:
                 sifted[index].problems.add(str(error))
             continue
         if _is_pointer(data):
+            unsearched.add(path)
             for index in readers[path]:
                 sifted[index].pointers.add(path)
-            continue
-        sieves = {raw: Sieve(data, raw) for raw in {checks[index].raw for index in readers[path]}}
-        for index in readers[path]:
-            sieve = sieves[checks[index].raw]
-            numbers = [number for number, pattern in enumerate(checks[index].patterns) if sieve.may_match(pattern)]
-            if numbers:
-                sifted[index].candidates[path] = numbers
+        elif is_own_verifier(path, data, project):
+            unsearched.add(path)
+        else:
+            _add_candidates(
+                path, data, [(checks[index], sifted[index]) for index in readers[path] if index in filtered]
+            )
     return {
-        index: each._replace(files=[path for path in each.files if path not in each.pointers])
+        index: each._replace(files=[path for path in each.files if path not in unsearched])
         for index, each in sifted.items()
     }
+
+
+def _add_candidates(path: bytes, data: bytes, readers: Sequence[Tuple[Check, Sifted]]) -> None:
+    sieves = {raw: Sieve(data, raw) for raw in {check.raw for check, _ in readers}}
+    for check, sifted in readers:
+        if numbers := [number for number, pattern in enumerate(check.patterns) if sieves[check.raw].may_match(pattern)]:
+            sifted.candidates[path] = numbers
 
 
 def scan_files(check: Check, root: bytes, sifted: Sifted, findings: Findings) -> int:

@@ -35,6 +35,7 @@ def compiled_settings(plan: Plan, origins: Iterable[Origin]) -> str:
     if list(plan.order) != sorted(plan.order):
         rows += sh_rows("order", (str(index + 1) for index in plan.order))
     rows += [sh_row("exclusive", " ".join(str(index + 1) for index in group)) for group in plan.exclusive]
+    rows += [sh_row("runtime_file", text_cell(plan.runtime_file))] if plan.runtime_file else []
     rows += sh_rows("rule_files", map(text_cell, plan.rule_files))
     in_tables = sorted({char for check in plan.checks for char in "".join([check.id, check.name, *check.tags])})
     for key, width in {"zero_width": 0, "double_width": 2}.items():

@@ -106,7 +106,7 @@ function hand_over(task, members,    file, list, count, n) {
 function pick_rows_for_tasks(    list, count, n, picked) {
 	count = split(all_rows_of[0], list, " ")
 	for (n = 1; n <= count; n++)
-		if (row_key[list[n]] ~ /^(--.*|timeout|baseline|mask)$/) picked = picked " " list[n]
+		if (row_key[list[n]] ~ /^(--.*|spec|runtime_file|timeout|baseline|mask)$/) picked = picked " " list[n]
 	return picked
 }
 

@@ -107,6 +107,14 @@ exist() {
 	done
 }
 
+# FOLDER, with a slash at its end. Prints the names of its *.sh files.
+scripts_in() {
+	set +f
+	for script in "$1"*.sh; do
+		if [ -f "$script" ]; then printf '%s\n' "${script##*/}"; fi
+	done
+}
+
 # FOLDER. Prints its absolute path without links, and with a slash at its end. Its last parts may not exist yet.
 real_folder() {
 	existing=${1%/} yet_to_make=''

@@ -22,6 +22,7 @@ function leave_unread(s, kind, path) {
 # For a check that has no changed file to search: whether the change has taken away the last file that counted.
 function is_emptied(c, s,    n, paths, path) {
 	for (n = 1; n <= unread_count[s]; n++) {
+		if (is_own_verifier(project, unread_path[s, n])) continue
 		if (!has(c, "skip_binary")) return 0
 		paths[1] = project unread_path[s, n]
 		peek_at_starts(paths, 1)

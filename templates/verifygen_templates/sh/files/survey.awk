@@ -99,6 +99,7 @@ function collect_gap(twin, kind, path) {
 function accept(s, kind, path, globs,    n) {
 	if (kind == "missing" || kind == "other" || (kind == "folder" && reads_text[s])) return
 	if (kind == "pointer-sized") kind = reads_text[s] && is_lfs_pointer(path) ? "pointer" : "file"
+	if (reads_text[s] && (kind == "file" || kind == "large") && is_own_verifier("./", path)) return
 	# A pattern check hears from sift.awk which files to read, and takes them for small unless it is told otherwise.
 	if (kind != "file" || !reads_text[s]) {
 		n = ++found_count[s]
@@ -126,7 +127,7 @@ function is_cleared(c) {
 	return !(selection_of[c] in has_obstacles) && files_searched(c) > 0
 }
 
-function files_searched(c) { return files_found[selection_of[c]] - count_left_out(c) }
+function files_searched(c) { return files_found[selection_of[c]] - count_skipped_binaries(c) }
 
 function leave_pass(c,    file) {
 	file = scratch "/" value(c, "task") ".result"
@@ -143,7 +144,7 @@ function leave_survey(c,    stem, file, s, n) {
 	note(file, "globs", globs_with_matches[s] "")
 	note(file, "emptied", changes_only[s] && !files_searched(c) && is_emptied(c, s))
 	for (n = 1; n <= found_count[s]; n++)
-		if (!reads_text[s] || !is_left_out(c, path_found[s, n])) note(file, kind_found[s, n], path_found[s, n])
+		if (!reads_text[s] || !is_skipped_binary(c, path_found[s, n])) note(file, kind_found[s, n], path_found[s, n])
 	end_notes(file)
 	if (!is_staged) return
 	print name_of(job) ".staged" > (stem ".copy")

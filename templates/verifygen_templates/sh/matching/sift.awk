@@ -65,7 +65,7 @@ function is_rare_pattern(row, c) {
 }
 
 function must_be_in_each_file(c) { return type[c] == "pattern_present" && !has(c, "match_any") }
-function is_left_out(c, path) { return path in is_binary && has(c, "skip_binary") }
+function is_skipped_binary(c, path) { return path in is_binary && has(c, "skip_binary") }
 function regex_in(row, key) { return cell[compiled(row, key), 1] "" }
 
 # Fills `paths` with the files of the selections that are keys of `wanted`, and returns how many there are.
@@ -164,7 +164,7 @@ function settle_pattern(row, filter_row, paths, count,    proof, proven, rest, r
 	if (proof) prove_by_grep(cell[proof, 1], cell[proof, 2] == "whole_lines", paths, count, proven)
 	for (n = 1; n <= count; n++) {
 		if (proven[paths[n]]) record_verdict(row, paths[n], "found")
-		else if (!is_left_out(check_of_pattern[row], paths[n])) rest[++rest_count] = paths[n]
+		else if (!is_skipped_binary(check_of_pattern[row], paths[n])) rest[++rest_count] = paths[n]
 	}
 	if (rest_count) pass_through_filters(filter_row, rest, rest_count, is_kept)
 	for (n = 1; n <= rest_count; n++) record_verdict(row, rest[n], rest[n] in is_kept ? "undecided" : "absent")
@@ -180,7 +180,7 @@ function pass_through_filters(filter_row, paths, count, is_kept,    kept, n) {
 # Only pattern_present has proofs, so "found" is never a finding.
 function record_verdict(row, path, verdict,    c) {
 	c = check_of_pattern[row]
-	if (is_left_out(c, path)) return
+	if (is_skipped_binary(c, path)) return
 	if (verdict == "found") {
 		if (!(row in is_found_somewhere)) add_sifted_note(c, "found", number_of_pattern[row])
 		is_found_somewhere[row] = 1
@@ -196,16 +196,16 @@ function add_sifted_note(c, word, text) {
 	sifted_text[c, sifted_count[c]] = text
 }
 
-function count_left_out(c,    s, path, left_out) {
+function count_skipped_binaries(c,    s, path, count) {
 	if (!has(c, "skip_binary")) return 0
 	s = sifted_selection[c]
-	for (path in is_binary) if (index(selections_of[path] " ", " " s " ")) left_out++
-	return left_out + 0
+	for (path in is_binary) if (index(selections_of[path] " ", " " s " ")) count++
+	return count + 0
 }
 
 function leave_sifted_notes(c,    file, n) {
 	file = scratch "/" value(c, "task") ".sifted"
-	note(file, "binary", count_left_out(c))
+	note(file, "binary", count_skipped_binaries(c))
 	for (n = 1; n <= sifted_count[c]; n++) note(file, sifted_word[c, n], sifted_text[c, n])
 	end_notes(file)
 }
