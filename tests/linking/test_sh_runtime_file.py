@@ -103,3 +103,25 @@ def test_an_export_through_a_link_puts_the_runtime_beside_the_real_file(tmp_path
     (tmp_path / "verify.sh").symlink_to("tools/verify.sh")
     assert export(tmp_path, RUNTIME).stdout == f"verify.sh\ntools/{RUNTIME}\n"
     assert call([tool("dash"), "verify.sh"], cwd=tmp_path).returncode == 0
+
+
+def test_specs_share_a_runtime_inside_their_repository_only(tmp_path):
+    (tmp_path / "repository/.git").mkdir(parents=True)
+    for name in ("api", "web"):
+        assert (
+            export(tmp_path / "repository" / name, f"../{RUNTIME}", checks=f"[{{id: {name}, command: ls}}]").returncode
+            == 0
+        )
+    for name in ("api", "web"):
+        assert call([tool("dash"), f"{name}/verify.sh", "--locked"], cwd=tmp_path / "repository").returncode == 0
+    done = export(tmp_path / "repository", f"../{RUNTIME}")
+    assert (done.returncode, "is outside the repository" in done.stderr) == (2, True)
+    assert not (tmp_path / ".verify").exists()
+
+
+def test_a_thin_makefile_finds_it(tmp_path):
+    assert export(tmp_path / "ci", RUNTIME, "-f", "make", "--thin").returncode == 0
+    make = [tool("make"), "-f", "ci/verify.mk", "verify"]
+    assert call(make, cwd=tmp_path).returncode == 0
+    (tmp_path / "ci" / RUNTIME).unlink()
+    assert f"needs its runtime {RUNTIME}" in call(make, cwd=tmp_path).stderr

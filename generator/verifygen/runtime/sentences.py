@@ -28,7 +28,7 @@ SAY_OUT_OF_SCOPE = "outside the scope of this run"
 
 SAY_CANNOT_ENTER = "cannot enter the project folder {folder}"
 SAY_STALE = "{spec} has changed since this verifier was exported; in the verifier's folder, run: {command}"
-SAY_EDITED_BY_HAND = "a glob or pattern in this file was edited by hand; edit the spec, and export it again"
+SAY_EDITED = "this file was edited after the export; {remedy}"
 SAY_NOT_LINKED = "{name} was left out of this verifier, but is needed; please report this fault in verifygen"
 SAY_UTILITY_NEEDED = "{utility} is needed, and is not on PATH"
 SAY_TROUBLE = "a utility failed, or the temporary folder {folder} cannot be written to"

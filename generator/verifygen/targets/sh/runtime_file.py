@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from pathlib import Path
+from typing import NoReturn
 
 from verifygen.errors import CannotRun
 from verifygen.plan.features import ALL_FEATURES
@@ -34,9 +35,23 @@ def _place(export: Export, script: Path) -> str:
     if script.is_symlink() and is_generated(script):
         folder = relative_path(str(script.resolve().parent), os.path.realpath(export.folder))
         runtime = Path(folder, runtime).as_posix()
-    if _is_a_verifiers_place(export, Path(os.path.realpath(export.folder / runtime))):
-        raise CannotRun(f"runtime: {quoted(export.spec.runtime)} is the place of a verifier; try .verify/runtime.sh")
+    real_path = Path(os.path.realpath(export.folder / runtime))
+    if _is_a_verifiers_place(export, real_path):
+        _refuse(export, "is the place of a verifier")
+    if _leaves_the_repository(export, real_path):
+        _refuse(export, "is outside the repository, so a clone would lack it")
     return runtime
+
+
+def _refuse(export: Export, problem: str) -> NoReturn:
+    raise CannotRun(f"runtime: {quoted(export.spec.runtime)} {problem}; try .verify/runtime.sh")
+
+
+def _leaves_the_repository(export: Export, path: Path) -> bool:
+    """A submodule counts as a repository of its own. Outside any, there is no limit to go by."""
+    folder = Path(os.path.realpath(export.folder))
+    root = next((each for each in (folder, *folder.parents) if os.path.lexists(each / ".git")), None)
+    return root is not None and not path.is_relative_to(root)
 
 
 def _is_a_verifiers_place(export: Export, path: Path) -> bool:

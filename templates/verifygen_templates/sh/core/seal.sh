@@ -7,5 +7,5 @@ vg_refuse_if_edited() {
 	case $vg_options in *s*) return ;; esac
 	[ "${vg_checksum-}" != none ] && [ -f "$0" ] || return 0
 	GREP_OPTIONS='' grep -vxF "vg_checksum=${vg_checksum-}" <"$0" | vg_has_checksum "${vg_checksum:-missing}" ||
-		vg_die "$SAY_EDITED_BY_HAND" "$vg_remedy"
+		vg_die "$SAY_EDITED" "$vg_remedy"
 }
