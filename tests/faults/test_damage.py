@@ -1,4 +1,4 @@
-"""A verifier that was cut off, or given other line ends."""
+"""A verifier that was cut off, edited, or given other line ends."""
 
 import re
 
@@ -6,6 +6,7 @@ import pytest
 
 from support.engines import MORE_SHELLS, SHELLS, Bench
 from support.faults import passes
+from support.tools import call, tool
 
 PASSING = [{"id": "ok", "command": "touch ran"}]
 
@@ -46,3 +47,47 @@ def test_verify_py_with_crlf_works(tmp_path):
     bench = Bench(tmp_path, "python", [{"id": "lines", "command": "true\nexit 3"}])
     bench.script.write_bytes(bench.script.read_bytes().replace(b"\n", b"\r\n"))
     assert bench.run().result("lines")["error"] == "exited with status 3"
+
+
+SPELLING = [{"id": "spelling", "type": "pattern_absent", "glob": "*.txt", "patterns": ["recieve"]}]
+REMEDY = "in its folder, run: verifygen export demo-spec/acceptance.yaml -f sh -o ."
+EDITS = [
+    lambda text: text.replace("recieve", "receive"),
+    lambda text: text.replace("Acceptance checks", "Acceptance Checks"),
+    lambda text: text + "# a remark\n",
+    lambda text: re.sub(r"(?m)^vg_checksum=.*\n", "", text),
+    lambda text: re.sub(r"(?m)^vg_checksum=.*\n", r"<<<<<<< HEAD\n\g<0>=======\n\g<0>>>>>>>> other\n", text),
+    lambda text: text.replace("\twith glob", "<<<<<<< HEAD\n=======\n>>>>>>> other\n\twith glob"),
+]
+
+
+@pytest.mark.parametrize("runtime", ["", "runtime.sh"])
+@pytest.mark.parametrize("engine", [*SHELLS, *MORE_SHELLS])
+def test_verify_sh_notices_an_edit_or_a_merge_conflict(tmp_path, engine, runtime):
+    bench = Bench(tmp_path, engine, SPELLING, {"a.txt": "recieve\n"}, runtime=runtime)
+    assert bench.run().status == 1
+    original = bench.script.read_text()
+    for number, edit in enumerate(EDITS):
+        bench.script.write_text(edit(original))
+        run = bench.run()
+        assert (run.status, run.stdout, REMEDY in run.stderr) == (2, "", True), (number, run.stderr)
+
+
+@pytest.mark.parametrize("engine", [*SHELLS, *MORE_SHELLS])
+def test_verify_sh_runs_from_standard_input(tmp_path, engine):
+    """There $0 is the shell, which is no edited copy of the script."""
+    bench = Bench(tmp_path, engine, PASSING)
+    with bench.script.open() as script:
+        assert call(bench.interpreter(), cwd=bench.project, env=bench.environment(), stdin=script).returncode == 0
+
+
+def test_the_checksum_is_compared_by_md5sum_where_there_is_no_cksum(tmp_path):
+    bench = Bench(tmp_path, "busybox", PASSING)
+    bench.replace_utility("cksum", "exit 127")
+    bench.edit_script("command -p cksum", "false")
+    run = bench.run()
+    assert (run.status, "cksum or md5sum is needed" in run.stderr) == (2, True)
+    (bench.bin / "md5sum").symlink_to(tool("busybox"))
+    assert bench.run().status == 0
+    bench.script.write_text(bench.script.read_text() + "\n")
+    assert bench.run().status == 2

@@ -7,6 +7,7 @@ vg_main() {
 	vg_clear_reports
 	[ -z "$vg_mistake" ] || vg_die "$vg_mistake"
 	for vg_utility in $vg_utilities; do vg_need "$vg_utility"; done
+	vg_refuse_if_edited
 	vg_find_home
 	[ -n "$vg_project" ] || vg_find_project
 	vg_resolve "$vg_project" || vg_die "$SAY_CANNOT_ENTER" "$vg_project"
