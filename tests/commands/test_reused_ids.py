@@ -9,11 +9,11 @@ from verifygen.runtime.host_interface import Launch
 
 
 def test_a_group_that_has_taken_over_the_id_is_spared():
-    family = HOST.new_family()
-    shell = family.start(Launch(["true"], dict(os.environ)))
+    processes = HOST.new_process_tree()
+    shell = processes.start(Launch(["true"], dict(os.environ)))
     shell.wait()
     with subprocess.Popen(["sleep", "600"], start_new_session=True) as stranger:
         shell.pid = stranger.pid
-        family.kill()
+        processes.kill()
         stranger.terminate()
     assert stranger.returncode == -signal.SIGTERM

@@ -10,7 +10,7 @@ from verifygen.evidence.recording import Recording
 from verifygen.plan.lower import load_plan
 from verifygen.reports.rows import some_of
 from verifygen.runtime.model import Options, Outcome, Plan
-from verifygen.runtime.reports.results import word_outcome
+from verifygen.runtime.reports.results import entry_and_result
 from verifygen.runtime.reports.verdict import build_report
 
 CONFIRMED = Outcome("pass", output="confirmed")
@@ -23,7 +23,7 @@ def confirm(spec_path: Path, project: Path, check_id: str, note: str, who: str |
     if not note.strip():
         raise CannotRun("--note is empty: say what was checked, and how")
     worded = [
-        word_outcome(check, CONFIRMED if (check.id, check.type) == (check_id, "manual") else Outcome("skip"))
+        entry_and_result(check, CONFIRMED if (check.id, check.type) == (check_id, "manual") else Outcome("skip"))
         for check in plan.checks
     ]
     results = [result for _, result in worded if result["passed"]]

@@ -28,7 +28,7 @@ from verifygen.runtime.reports.actions import workflow_log
 from verifygen.runtime.reports.formats import json_report
 from verifygen.runtime.reports.publish import send_text
 from verifygen.runtime.reports.results import with_results
-from verifygen.runtime.reports.verdict import judge
+from verifygen.runtime.reports.verdict import decide_completion
 from verifygen.runtime.run import run_with_outcomes
 from verifygen.runtime.text import write_to
 from verifygen.spec.model import Spec
@@ -197,7 +197,7 @@ def _verdict(subject: _Subject, assessment: Assessment, again: Sequence[str] = (
 def _completion(standings: Sequence[Standing]) -> tuple[str, list[str]]:
     entries = [_entry(standing) for standing in standings]
     results = [standing.record.result for standing in standings if standing.record and standing.is_current]
-    completion, reasons = judge(entries, results)
+    completion, reasons = decide_completion(entries, results)
     if completion == "IMPLEMENTED_UNVERIFIED":  # say why nothing passed
         reasons += [f"{row['id']}: {row['error']}" for row in entries if row["required"] and row["status"] == "skip"]
     return completion, reasons

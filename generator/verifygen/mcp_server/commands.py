@@ -18,7 +18,7 @@ import anyio
 from verifygen.errors import CannotRun
 from verifygen.runner import GRACE_SECONDS, as_a_child
 from verifygen.runtime.host import HOST
-from verifygen.runtime.host_interface import Family
+from verifygen.runtime.host_interface import ProcessTree
 from verifygen.runtime.text import shown
 
 _LOOK_EVERY = 0.02  # seconds
@@ -34,14 +34,14 @@ class Answer(NamedTuple):
 async def ask(command: str, arguments: Sequence[str]) -> Answer:
     """What a command prints as JSON. If it cannot run, its message is raised."""
     launch = as_a_child(command, "--format=json", *arguments)
-    family = HOST.new_family()
+    processes = HOST.new_process_tree()
     try:
         with tempfile.TemporaryFile() as out_file, tempfile.TemporaryFile() as err_file:
-            child = family.start(launch, stdout=out_file, stderr=err_file)
+            child = processes.start(launch, stdout=out_file, stderr=err_file)
             try:
                 await _end_of(child)
             finally:
-                await _tidy_up(child, family)
+                await _tidy_up(child, processes)
             out, message = _contents(out_file), _WORKFLOW_COMMANDS.sub("", shown(_contents(err_file))).strip()
     except OSError as error:
         raise CannotRun(f"cannot start verifygen {command}: {error.strerror}") from None
@@ -62,11 +62,11 @@ async def _end_of(child: subprocess.Popen[bytes]) -> None:
         await anyio.sleep(_LOOK_EVERY)
 
 
-async def _tidy_up(child: subprocess.Popen[bytes], family: Family) -> None:
+async def _tidy_up(child: subprocess.Popen[bytes], processes: ProcessTree) -> None:
     """A run that is asked to stop ends the commands that it started."""
     if child.poll() is None:
-        family.ask_to_stop()
+        processes.ask_to_stop()
         with anyio.move_on_after(GRACE_SECONDS, shield=True):
             await _end_of(child)
-        family.kill()
-    family.release()
+        processes.kill()
+    processes.release()

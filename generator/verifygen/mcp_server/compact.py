@@ -12,7 +12,7 @@ from verifygen.gate.runs import TestNote
 from verifygen.gate.verdict import Gate
 from verifygen.mcp_server.wording import score
 from verifygen.runtime.model import Entry, Report, Result
-from verifygen.runtime.reports.details import in_scope, needs_attention, shown_output
+from verifygen.runtime.reports.details import needs_attention, scoped_completion, shown_output
 from verifygen.runtime.reports.results import with_results
 from verifygen.runtime.reports.terminal import main_reasons
 
@@ -24,7 +24,7 @@ Data = dict[str, Any]
 def compact_report(report: Report) -> Data:
     rows = list(with_results(report["checks"], report["results"]))
     return {
-        "summary": f"{score(report)}. Completion: {in_scope(report['completion'], report['scope'])}",
+        "summary": f"{score(report)}. Completion: {scoped_completion(report['completion'], report['scope'])}",
         **_picked(report, "spec_name", "completion", "scope", "exit_code", "all_required_passed"),
         **_picked(report, "total_checks", "passed", "failed", "skipped"),
         "reasons": main_reasons(report),

@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterator
 
 from verifygen.runtime.model import Entry, Report, Result
-from verifygen.runtime.reports.details import detail_lines, in_scope, lines_of, needs_attention, tally
+from verifygen.runtime.reports.details import detail_lines, lines_of, needs_attention, scoped_completion, tally
 from verifygen.runtime.reports.results import with_results
 from verifygen.runtime.reports.terminal import main_reasons
 from verifygen.runtime.text import one_line
@@ -28,7 +28,7 @@ def verification_text(report: Report) -> str:
     lines = [score(report), ""]
     for entry, result in with_results(report["checks"], report["results"]):
         lines += _check_lines(entry, result)
-    lines += ["", f"Completion: {in_scope(report['completion'], report['scope'])}"]
+    lines += ["", f"Completion: {scoped_completion(report['completion'], report['scope'])}"]
     lines += [f"  - {one_line(reason)}" for reason in main_reasons(report)]
     return "\n".join(lines)
 

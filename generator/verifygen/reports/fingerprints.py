@@ -1,6 +1,6 @@
 """The `primaryLocationLineHash` by which code scanning knows an alert again after its line has moved.
 
-It is computed as GitHub's upload action computes it, since that warns of each value that differs from its own.
+It is computed in the same way as by GitHub's upload action, which warns about each value that differs from its own.
 """
 
 from __future__ import annotations

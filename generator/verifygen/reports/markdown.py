@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from verifygen.reports.rows import Row, rows_of
 from verifygen.runtime.model import Report
 from verifygen.runtime.reports.actions import in_actions
-from verifygen.runtime.reports.details import counts_line, detail_lines, in_scope, is_left_out
+from verifygen.runtime.reports.details import counts_line, detail_lines, is_left_out, scoped_completion
 from verifygen.runtime.reports.sentences import SAY_REPORT_TITLE, SAY_WARNING
 from verifygen.runtime.reports.table import without_repeated_ids
 from verifygen.runtime.reports.terminal import left_out_lines, main_reasons
@@ -29,7 +29,7 @@ def markdown_report(report: Report) -> str:
     rows = rows_of(report)
     blocks = [
         f"# {markdown_text(SAY_REPORT_TITLE.format(name=report['spec_name']))}",
-        in_scope(f"**{report['completion']}**", report["scope"])
+        scoped_completion(f"**{report['completion']}**", report["scope"])
         + (f" at {markdown_text(report['commit'])}" if report["commit"] else ""),
         "\n".join(f"- {markdown_text(reason)}" for reason in main_reasons(report)),
         counts_line(report),

@@ -13,17 +13,20 @@ from verifygen.runtime.reports.verdict import build_report
 from verifygen.runtime.sentences import SAY_BY_SKIP_TAGS, SAY_NOT_BY_ONLY, SAY_NOT_BY_TAGS, SAY_OTHER_SHARD
 
 NOT_SELECTED = (SAY_NOT_BY_TAGS, SAY_NOT_BY_ONLY, SAY_BY_SKIP_TAGS)
-STATUSES = ("skip", "pass", "blocked", "fail")  # each outweighs those before it
+STATUSES = ("skip", "pass", "blocked", "fail")  # in a merge, the later one wins
 CONTRADICTIONS = (None, "nothing_ran", "failure_in_output")
 MOST_MISSING_SHARDS_NAMED = 10
 
 
 def merge(reports: Mapping[str, Report], gate: bool = False) -> Report:
-    """The report of a single run that did all that these did. They are keyed by where they came from."""
+    """The report that one run of all their checks would give. `reports` is keyed by file name, for errors."""
     _refuse_mismatches(reports)
     given = list(reports.values())
     scope = given[0]["scope"]
-    rows = [max(rivals, key=lambda row: _weight(row, scope)) for rivals in zip(*map(rows_of, given), strict=True)]
+    rows = [
+        max(same_check, key=lambda row: _precedence(row, scope))
+        for same_check in zip(*map(rows_of, given), strict=True)
+    ]
     shards = [parse_shards(report["shard"]) for report in given if report["shard"]]
     present, total = {part for parts, _ in shards for part in parts}, shards[0][1] if shards else 0
     commits = {report["commit"] for report in given}
@@ -47,7 +50,7 @@ def merge(reports: Mapping[str, Report], gate: bool = False) -> Report:
 
 def _refuse_mismatches(reports: Mapping[str, Report]) -> None:
     def identity(report: Report) -> dict[str, str]:
-        """What reports must agree on, where they have it."""
+        """The values that reports must agree on, by the error for a mismatch. An empty one matches any."""
         return {
             "are of different specs": report["spec_name"],
             "are of different specs, or versions of one": report["spec_digest"],
@@ -67,14 +70,14 @@ def _refuse_mismatches(reports: Mapping[str, Report]) -> None:
                 raise CannotRun(f"cannot merge {other} and {source}: they {complaint}{values}")
 
 
-def _weight(row: Row, scope: str) -> tuple[int, int, bool, bool, bool, bool]:
-    """Of two rows for one check, the heavier is kept: the worse outcome, or else the better informed skip."""
+def _precedence(row: Row, scope: str) -> tuple[int, int, bool, bool, bool, bool]:
+    """The row with the highest key is kept: the worst outcome, or among skips the one with the best reason."""
     entry = row.entry
     return (
         STATUSES.index(entry["status"]),
         CONTRADICTIONS.index(row.result["contradiction"] if row.result else None),
         bool(row.result and row.result["gaps"]),
-        # Only the run that takes a check learns that no change concerns it. Two tasks, though, add up.
+        # Under --changed, only the shard that takes a check knows it is out of scope. Tasks' scopes add up.
         entry["in_scope"] == (scope == "task"),
         entry["error"] not in NOT_SELECTED,
         entry["error"] != SAY_OTHER_SHARD,
@@ -95,7 +98,7 @@ def _lost_checks(rows: list[Row]) -> Iterator[str]:
 
 
 def _withhold_pass(report: Report, gaps: list[str]) -> None:
-    """Even if the missing part held no required check: nothing here can show that it did not."""
+    """A merge with a missing part never passes, since that part may have held a required check."""
     if report["completion"] == "DONE":
         report["completion"], report["reasons"] = "PARTIAL", []
     report["reasons"] = [*gaps, *report["reasons"]]

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from verifygen import __version__
 from verifygen.reports.rows import rows_of, tally_by_kind
 from verifygen.runtime.model import Report
-from verifygen.runtime.reports.details import findings_by_pattern, in_scope, way_to_the_rest
+from verifygen.runtime.reports.details import findings_by_pattern, log_hint, scoped_completion
 from verifygen.runtime.reports.formats import xml_text
 from verifygen.runtime.reports.results import place_of
 
@@ -44,10 +44,10 @@ def html_report(report: Report) -> str:
         kinds=tally_by_kind((row.result["kind"], row.state) for row in rows if row.result),
         problems=sorted((row for row in rows if row.needs_attention), key=lambda row: not row.entry["required"]),
         others=[row for row in rows if not row.needs_attention],
-        completion=in_scope(report["completion"], report["scope"]),
+        completion=scoped_completion(report["completion"], report["scope"]),
         place_of=place_of,
         findings_by_pattern=findings_by_pattern,
-        way_to_the_rest=way_to_the_rest,
+        log_hint=log_hint,
         style=(folder / "report.css").read_text("utf-8"),
         version=__version__,
     )

@@ -33,7 +33,7 @@ class Row(NamedTuple):
 
     @property
     def description(self) -> str:
-        """Only where it is needed."""
+        """The check's description, if it needs attention."""
         return self.entry["description"] if self.needs_attention else ""
 
     @property
@@ -71,12 +71,12 @@ def rows_of(report: Report) -> list[Row]:
 
 
 def state_of(status: str, result: Result | None) -> str:
-    """The status, or `doubted` for a pass that the command's own output contradicts."""
+    """The status, or `doubted` for a pass that its output contradicts. Only older stored reports have those."""
     return "doubted" if status == "pass" and result and result["contradiction"] else status
 
 
 def reason_of(error: str, result: Result | None) -> str:
-    """Why a check is no proof. One that is only doubted has no error of its own."""
+    """Why a check does not count as passed. A doubted check has no error, so its contradiction is the reason."""
     if not error and result and result["contradiction"]:
         return contradiction_sentence(result["contradiction"], result["contradiction_line"])
     return error

@@ -23,7 +23,7 @@ from verifygen.runtime.text import printable
 
 SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
-# The limits of code scanning.
+# The limits of GitHub's code scanning.
 _LONGEST_DESCRIPTION = 1024
 _MOST_TAGS = 20
 
@@ -66,7 +66,7 @@ def sarif_report(report: Report, spec_file: str, project: Path = Path()) -> str:
 
 
 def _spec_file(name: str, project: Path) -> _File:
-    """From the working folder, or else from the project. A name that leads nowhere is kept as it was given."""
+    """Look for the spec in the working folder, then in the project. If it is in neither, keep its name as given."""
     for folder in (Path(), project):
         if os.path.isfile(folder / name):
             return _File(folder / name, place_in_repository(folder, name))
@@ -116,17 +116,17 @@ def _result(problem: _Problem, fingerprint: str) -> Json:
 
 
 def _fingerprints(problems: Sequence[_Problem]) -> Iterator[str]:
-    """That of each problem's line. Where it cannot be read, the problem is known by its turn in its check and file."""
+    """The fingerprint of each problem's line. If that cannot be read: a hash of the check and file, and a counter."""
     lines: dict[Path, set[int]] = defaultdict(set)
     for problem in problems:
         lines[problem.file.path].add(problem.line)
     of_lines = {path: _fingerprints_in(path, numbers) for path, numbers in lines.items()}
-    turns: Counter[str] = Counter()
+    seen: Counter[str] = Counter()
     for problem in problems:
         name = ascii((problem.row.entry["id"], problem.file.place))
-        turns[name] += 1
-        by_turn = f"{hashlib.sha256(name.encode()).hexdigest()[:16]}:{turns[name]}"
-        yield of_lines[problem.file.path].get(problem.line, by_turn)
+        seen[name] += 1
+        fallback = f"{hashlib.sha256(name.encode()).hexdigest()[:16]}:{seen[name]}"
+        yield of_lines[problem.file.path].get(problem.line, fallback)
 
 
 def _fingerprints_in(path: Path, lines: set[int]) -> dict[int, str]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from verifygen.reports.rows import Row, rows_of
 from verifygen.runtime.model import Report
-from verifygen.runtime.reports.details import in_scope, title_of
+from verifygen.runtime.reports.details import scoped_completion, title_of
 from verifygen.runtime.reports.formats import json_report
 from verifygen.runtime.text import one_line, printable
 
@@ -24,7 +24,7 @@ def tap_report(report: Report) -> str:
         elif row.tally:
             lines.append(f"# {row.tally}")
     lines += [f"# warning: {_description(warning)}" for warning in report["warnings"]]
-    lines.append(f"# Completion: {in_scope(report['completion'], report['scope'])}")
+    lines.append(f"# Completion: {scoped_completion(report['completion'], report['scope'])}")
     lines += [f"#   {_description(reason)}" for reason in report["reasons"]]
     if report["exit_code"] and not any(_is_not_ok(row) and row.entry["required"] for row in rows):
         # An interrupt, a missing shard or --gate: a harness would otherwise see nothing but passes and skips.

@@ -60,7 +60,7 @@ _COUNT = "(?=0*[1-9])[0-9]{1,9}"
 
 
 def read_options(given: Mapping[str, Any], unknown: Sequence[str] = ()) -> Options:
-    """From the flags' values as typed, by field. Old reports go first, so that a bad flag cannot leave one."""
+    """`given` has each flag's value as typed. Old reports are removed first, so that a bad flag leaves none."""
     if not given["list_only"]:
         clear_reports([given[field] for field in ("output", "junit", "json") if given[field]])
     for word in sorted(unknown, key=lambda word: not word.startswith("-")):

@@ -10,12 +10,12 @@ HOST: Host = WindowsHost() if os.name == "nt" else PosixHost()
 
 
 def with_slashes(path: str) -> str:
-    """As paths are shown and stored on every system."""
+    """Paths are shown and stored with forward slashes on every system."""
     return path.replace(os.sep, "/")
 
 
 def relative_path(path: str, start: str = ".") -> str:
-    """With slashes. No relative path leads to another drive, so that gives the absolute one."""
+    """The relative path, with forward slashes. For a path on another drive, it is the absolute one."""
     try:
         return with_slashes(os.path.relpath(path, start))
     except ValueError:

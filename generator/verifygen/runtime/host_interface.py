@@ -23,7 +23,7 @@ class Launch(NamedTuple):
 
 
 class Interrupts(abc.ABC):
-    """While entered, a request to stop is noted and not acted on."""
+    """A context manager. Inside it, a signal that asks the run to stop is only recorded, in `number`."""
 
     number = 0  # of the first signal
 
@@ -35,38 +35,38 @@ class Interrupts(abc.ABC):
 
     @abc.abstractmethod
     def pause(self, seconds: float, pipes: Sequence[int] = ()) -> None:
-        """Wait at most so long. A signal, a child's end or news in a pipe cuts it short, and so may nothing."""
+        """Wait until a signal comes, a child exits, a pipe has data or the time is up. It may also return early."""
 
 
-class Family(abc.ABC):
-    """Processes and all that they start, even once their parents have gone. One is started in each family."""
+class ProcessTree(abc.ABC):
+    """One started process and all its descendants, orphans included."""
 
     @abc.abstractmethod
-    def branch(self) -> "Family":
-        """A new family, whose members also belong to this one."""
+    def subtree(self) -> "ProcessTree":
+        """A new, empty tree, whose processes will also belong to this one."""
 
     @abc.abstractmethod
     def start(self, launch: Launch, **popen_options: Any) -> "subprocess.Popen[bytes]":
-        """With no standard input, and out of the reach of the terminal's Ctrl-C."""
+        """Start the tree's root. It gets no standard input, and no Ctrl-C from the terminal."""
 
     @abc.abstractmethod
     def ask_to_stop(self) -> None:
-        """Give the started process the chance to tidy up."""
+        """Ask the root to exit, so that it can clean up."""
 
     @abc.abstractmethod
     def is_alive(self) -> bool:
-        """Whether a member is known to be running."""
+        """Whether any process of the tree is known to be running."""
 
     @abc.abstractmethod
     def kill(self) -> None: ...
 
     @abc.abstractmethod
     def release(self) -> None:
-        """Its members may outlive this process. They can still be killed."""
+        """Let its processes outlive this one. `kill` still works until then."""
 
 
 class Worker(abc.ABC):
-    """A function at work in another process, since nothing else can stop `re` at every point."""
+    """A function call in another process. Killing a process is the only sure way to time out a regex."""
 
     @abc.abstractmethod
     def is_done(self) -> bool: ...
@@ -80,7 +80,7 @@ class Worker(abc.ABC):
 
 
 def save_result(function: Callable[..., Any], arguments: Sequence[Any], path: str) -> None:
-    """In the worker's process."""
+    """Call the function, and pickle its result or its error to `path`. This runs in the worker's process."""
     try:
         result = function(*arguments)
     except CannotRun as trouble:
@@ -102,7 +102,7 @@ def saved_result(path: str) -> Any:
 class Host(abc.ABC):
     @abc.abstractmethod
     def prepare_process(self) -> None:
-        """Call first: it readies the standard streams, and undoes what a caller left that would hide a failure."""
+        """Call this first. It sets up the standard streams, and resets inherited state that could hide a failure."""
 
     @abc.abstractmethod
     def callers_environment(self) -> Environment: ...
@@ -113,7 +113,7 @@ class Host(abc.ABC):
 
     @abc.abstractmethod
     def temporary_folder(self) -> str:
-        """Not by tempfile, which would quietly pass over one that cannot be used."""
+        """The folder that the environment names. tempfile would silently pick another if that one is unusable."""
 
     @abc.abstractmethod
     def exact_path(self, path: AnyStr) -> AnyStr:
@@ -129,17 +129,17 @@ class Host(abc.ABC):
 
     @abc.abstractmethod
     def shell_launch(self, command: str, folder: str, environment: Environment) -> Launch:
-        """Raises NeedsShell, or OSError if there is no such program."""
+        """How to start a shell command. Raises NeedsShell, or OSError if there is no such program."""
 
     @abc.abstractmethod
     def interrupt_signals(self) -> Tuple[int, ...]:
-        """Those that ask this process to stop."""
+        """The signals that ask this process to stop."""
 
     @abc.abstractmethod
     def interrupts(self) -> Interrupts: ...
 
     @abc.abstractmethod
-    def new_family(self) -> Family: ...
+    def new_process_tree(self) -> ProcessTree: ...
 
     @abc.abstractmethod
     def start_worker(self, function: Callable[..., Any], arguments: Sequence[Any], scratch_file: str) -> Worker:
@@ -147,12 +147,12 @@ class Host(abc.ABC):
 
     @abc.abstractmethod
     def open_pipe(self) -> Tuple[int, int]:
-        """The end for `read_pipe`, and the end for a command."""
+        """A pipe's read end, for `read_pipe`, and its write end, for a command."""
 
     @abc.abstractmethod
     def read_pipe(self, reader: int) -> Optional[bytes]:
-        """Without waiting: None if there is nothing now, and no bytes once every writer has closed it."""
+        """Read without blocking. Returns None if there is no data yet, and b"" at the end of the stream."""
 
     @abc.abstractmethod
     def drain_pipe(self, reader: int) -> None:
-        """Let whoever still writes to it go on, also after this process has ended."""
+        """Discard what is still written to the pipe, even after this process exits, so that no writer gets SIGPIPE."""

@@ -13,10 +13,10 @@ from typing import Any, AnyStr, Callable, Iterator, Optional, Sequence, Set, Tup
 from verifygen.runtime.commands.sentences import SAY_WORKER_LOST
 from verifygen.runtime.host_interface import (
     Environment,
-    Family,
     Host,
     Interrupts,
     Launch,
+    ProcessTree,
     Worker,
     save_result,
     saved_result,
@@ -29,19 +29,20 @@ _PIPE_BYTES = 1 << 16
 
 class PosixHost(Host):
     def prepare_process(self) -> None:
-        # A closed stream's number would go to the next file opened. Writing to standard output still has to fail.
+        # Occupy closed standard streams, or the next file opened would take their place. Output is opened read-only,
+        # so that writing to it still fails.
         for descriptor, access in enumerate((os.O_RDONLY, os.O_RDONLY, os.O_WRONLY)):
             try:
                 os.fstat(descriptor)
             except OSError:
                 os.open(os.devnull, access)
         sys.stderr = sys.stderr or os.fdopen(2, "w", closefd=False)
-        if signal.getsignal(signal.SIGCHLD) == signal.SIG_IGN:  # Then every child seems to exit 0.
+        if signal.getsignal(signal.SIGCHLD) == signal.SIG_IGN:  # If it is ignored, every child seems to exit 0.
             signal.signal(signal.SIGCHLD, signal.SIG_DFL)
 
     def callers_environment(self) -> Environment:
         environment = dict(os.environ)
-        # In the C locale, Python sets LC_CTYPE for itself.
+        # In the C locale, Python sets LC_CTYPE for itself. Commands should get the caller's value.
         if environment.get("LC_CTYPE") and (original := _proc_file("self", "environ")):
             del environment["LC_CTYPE"]
             for setting in original.split(b"\0"):
@@ -77,8 +78,8 @@ class PosixHost(Host):
     def interrupts(self) -> Interrupts:
         return _PosixInterrupts(self.interrupt_signals())
 
-    def new_family(self) -> Family:
-        return _MarkedFamily(f"verifygen.{os.urandom(8).hex()}/")
+    def new_process_tree(self) -> ProcessTree:
+        return _MarkedTree(f"verifygen.{os.urandom(8).hex()}/")
 
     def start_worker(self, function: Callable[..., Any], arguments: Sequence[Any], scratch_file: str) -> Worker:
         return _ForkedWorker(function, arguments, scratch_file)
@@ -96,7 +97,7 @@ class PosixHost(Host):
 
     def drain_pipe(self, reader: int) -> None:
         os.set_blocking(reader, True)
-        # The shell ends at once, so nobody has to wait for cat. A background job's input has to be named.
+        # The shell ends at once, so nobody has to wait for cat. Without <&3, a background job reads /dev/null.
         script = 'exec 3<&0; PATH="$PATH:/usr/bin:/bin"; cat <&3 &'
         nowhere = subprocess.DEVNULL
         subprocess.run(
@@ -112,7 +113,7 @@ class _PosixInterrupts(Interrupts):
         self._reader, self._writer = os.pipe()
         os.set_blocking(self._writer, False)
         self._old_descriptor = signal.set_wakeup_fd(self._writer, warn_on_full_buffer=False)
-        # Commands get the default action for a signal that is handled here, and not for one that is ignored.
+        # Handled, not ignored: commands would inherit an ignored signal, but a handler is reset to the default.
         handled = (*self._signals, signal.SIGQUIT, signal.SIGCHLD)
         self._old_handlers = {number: signal.signal(number, self._note) for number in handled}
         return self
@@ -137,47 +138,47 @@ class _PosixInterrupts(Interrupts):
                 os.read(self._reader, 4096)
 
 
-class _MarkedFamily(Family):
-    """Known by a marker in its members' environment. That of a branch starts with its parent's."""
+class _MarkedTree(ProcessTree):
+    """Finds its processes by a marker in their environment. A subtree's marker starts with its parent's."""
 
     def __init__(self, marker: str) -> None:
         self._marker = marker
         self._numbers = itertools.count(1)
-        self._first: Optional[subprocess.Popen[bytes]] = None
+        self._root: Optional[subprocess.Popen[bytes]] = None
 
-    def branch(self) -> Family:
-        return _MarkedFamily(f"{self._marker}{next(self._numbers)};")
+    def subtree(self) -> ProcessTree:
+        return _MarkedTree(f"{self._marker}{next(self._numbers)};")
 
     def start(self, launch: Launch, **popen_options: Any) -> "subprocess.Popen[bytes]":
         environment = {**launch.environment, _MARKERS: launch.environment.get(_MARKERS, "") + self._marker}
-        self._first = subprocess.Popen(
+        self._root = subprocess.Popen(
             launch.words, env=environment, stdin=subprocess.DEVNULL, start_new_session=True, **popen_options
         )
-        return self._first
+        return self._root
 
     def ask_to_stop(self) -> None:
-        if self._first:
-            self._first.terminate()
+        if self._root:
+            self._root.terminate()
 
     def is_alive(self) -> bool:
         return any(self._marker.encode() in environment for _, _, environment in _processes())
 
     def kill(self) -> None:
         _kill_trees(self._roots(), self._marker.encode())
-        if self._first:
-            self._first.wait()
+        if self._root:
+            self._root.wait()
 
     def _roots(self) -> Set[int]:
-        if self._first is None:
+        if self._root is None:
             return set()
-        pid = self._first.pid
-        if self._first.returncode is None:
+        pid = self._root.pid
+        if self._root.returncode is None:
             return {pid, -pid}
-        # Its id is free again once its group is empty, so a process that has it now is a stranger.
+        # The root has exited. Its pid is reused only once its group is empty, so if it is in use, kill nothing.
         return set() if _exists(pid) else {-pid}
 
     def release(self) -> None:
-        self._first = None
+        self._root = None
 
 
 class _ForkedWorker(Worker):
@@ -220,17 +221,17 @@ def _kill_trees(roots: Set[int], marker: Optional[bytes]) -> None:
 
     Each is stopped first, so that it cannot start another or lose its children while the rest are found.
     """
-    doomed: Set[int] = set()
+    stopped: Set[int] = set()
     fresh = roots
     while True:
         _signal_all(fresh, signal.SIGSTOP)
-        doomed |= fresh
-        fresh = {pid for pid, parent, environ in _processes() if parent in doomed or (marker and marker in environ)}
-        fresh -= doomed
-        # A list that names init or this process is garbled, and to kill, 0 and -1 mean many.
+        stopped |= fresh
+        fresh = {pid for pid, parent, environ in _processes() if parent in stopped or (marker and marker in environ)}
+        fresh -= stopped
+        # A process list that names init or this process is corrupt, and kill() takes 0 and -1 for many processes.
         if not fresh or min(fresh) <= 1 or os.getpid() in fresh:
             break
-    _signal_all(doomed, signal.SIGKILL)
+    _signal_all(stopped, signal.SIGKILL)
 
 
 def _signal_all(pids: Set[int], number: int) -> None:
@@ -256,9 +257,9 @@ def _proc_file(pid: object, name: str) -> bytes:
 
 
 def _processes() -> Iterator[Tuple[int, int, bytes]]:
-    """Each one's id, its parent's, and its environment where the system shows it."""
+    """Every process, as its pid, its parent's pid, and its environment if the system shows it."""
     if own := _proc_file("self", "stat"):
-        if int(own.split()[0]) != os.getpid():  # The ids of another namespace.
+        if int(own.split()[0]) != os.getpid():  # /proc belongs to another pid namespace.
             return
         for name in filter(str.isdigit, os.listdir("/proc")):
             if status := _proc_file(name, "stat"):

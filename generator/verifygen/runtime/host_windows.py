@@ -1,4 +1,4 @@
-"""Windows: job objects for process trees, further Pythons for workers, and polling where others have select."""
+"""Windows: job objects for process trees, a pool of Python processes for workers, and polling in place of select."""
 
 import contextlib
 import functools
@@ -15,10 +15,10 @@ from typing import Any, AnyStr, Callable, List, NoReturn, Optional, Sequence, Tu
 from verifygen.runtime.commands.sentences import SAY_WORKER_LOST
 from verifygen.runtime.host_interface import (
     Environment,
-    Family,
     Host,
     Interrupts,
     Launch,
+    ProcessTree,
     Worker,
     save_result,
     saved_result,
@@ -47,7 +47,7 @@ _EXACT = "\\\\?\\"
 _DEVICES = "\\\\.\\"
 _POLL_SECONDS = 0.005
 _POLLED_PIPE_BYTES = 1 << 20  # enough for a command not to wait between two polls
-_WORKER_FLAG = "--be-a-worker"
+_WORKER_FLAG = "--internal-worker"
 
 
 def _windows_module(name: str) -> Any:
@@ -68,12 +68,12 @@ def _handle_of(descriptor: int) -> int:
     return int(_windows_module("msvcrt").get_osfhandle(descriptor))
 
 
-def _numbers(count: int) -> Any:
-    """Room for a structure, as 32-bit numbers."""
+def _uint32_array(count: int) -> Any:
+    """A zeroed buffer for a Win32 structure."""
     return (_windows_module("ctypes").c_uint32 * count)()
 
 
-def _must(succeeded: object) -> None:
+def _require_success(succeeded: object) -> None:
     if not succeeded:
         ctypes = _windows_module("ctypes")
         raise ctypes.WinError(ctypes.get_last_error())
@@ -87,11 +87,11 @@ def _with_callers_spelling(environment: Environment) -> Environment:
 
 class WindowsHost(Host):
     def __init__(self) -> None:
-        self._idle_pythons: List[_WorkingPython] = []
+        self._idle_workers: List[_WorkerProcess] = []
 
     def prepare_process(self) -> None:
         if sys.argv[1:] == [_WORKER_FLAG]:
-            _be_a_worker()
+            _serve_tasks()
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors=stream.errors, newline="\n")
@@ -100,7 +100,7 @@ class WindowsHost(Host):
         return dict(os.environ)
 
     def variable_name(self, name: str) -> str:
-        """Its letter case is kept for sh, which minds it, unless the caller has the variable already."""
+        """sh is case-sensitive, so a new variable keeps its case. One that is inherited is in upper case here."""
         return name.upper() if name in os.environ else name
 
     def temporary_folder(self) -> str:
@@ -120,8 +120,8 @@ class WindowsHost(Host):
     def is_terminal(self, descriptor: int) -> bool:
         if not os.isatty(descriptor):
             return False
-        # To isatty, NUL is a terminal too. A console takes colour codes only once it is told to.
-        console, mode, kernel = _handle(_handle_of(descriptor)), _numbers(1), _library("kernel32")
+        # isatty is also true for NUL. A real console handles colour codes only after SetConsoleMode.
+        console, mode, kernel = _handle(_handle_of(descriptor)), _uint32_array(1), _library("kernel32")
         return bool(
             kernel.GetConsoleMode(console, mode)
             and kernel.SetConsoleMode(console, mode[0] | _ENABLE_VIRTUAL_TERMINAL_PROCESSING)
@@ -133,12 +133,12 @@ class WindowsHost(Host):
         if sh is None:
             return program
         utilities = [os.path.join(sh, "../..", each, "bin") for each in ("mingw64", "usr")]
-        as_sh_has_it = {**environment, "PATH": ";".join([*utilities, environment.get("PATH", "")])}
-        return find_windows_program(name, folder, as_sh_has_it) or find_sh_script(name, folder, as_sh_has_it)
+        sh_environment = {**environment, "PATH": ";".join([*utilities, environment.get("PATH", "")])}
+        return find_windows_program(name, folder, sh_environment) or find_sh_script(name, folder, sh_environment)
 
     def shell_launch(self, command: str, folder: str, environment: Environment) -> Launch:
         sh = find_sh(folder, self.callers_environment())  # A check's own PATH does not choose the shell.
-        # To a pipe, Python would write in the local code page, and die of a character that it lacks.
+        # A Python command would write to its pipe in the local code page, and crash on a character outside it.
         environment = {"PYTHONIOENCODING": "utf-8", **environment}
         environment.pop("PWD", None)
         return launch_under_sh(sh, command, environment) if sh else launch_directly(command, folder, environment)
@@ -149,13 +149,13 @@ class WindowsHost(Host):
     def interrupts(self) -> Interrupts:
         return _WindowsInterrupts(self.interrupt_signals())
 
-    def new_family(self) -> Family:
-        return _JobFamily()
+    def new_process_tree(self) -> ProcessTree:
+        return _JobObjectTree()
 
     def start_worker(self, function: Callable[..., Any], arguments: Sequence[Any], scratch_file: str) -> Worker:
-        python = self._idle_pythons.pop() if self._idle_pythons else _WorkingPython(self)
-        python.take_on(function, arguments, scratch_file)
-        return _BorrowedWorker(python, scratch_file, self._idle_pythons)
+        process = self._idle_workers.pop() if self._idle_workers else _WorkerProcess(self)
+        process.submit(function, arguments, scratch_file)
+        return _PooledWorker(process, scratch_file, self._idle_workers)
 
     def open_pipe(self) -> Tuple[int, int]:
         reader, writer = _windows_module("_winapi").CreatePipe(None, _POLLED_PIPE_BYTES)
@@ -195,60 +195,60 @@ class _WindowsInterrupts(Interrupts):
         time.sleep(min(max(seconds, 0), _POLL_SECONDS))
 
 
-class _JobFamily(Family):
+class _JobObjectTree(ProcessTree):
     """A job object, which no descendant can leave. Until it is released, it dies with this process."""
 
     def __init__(self) -> None:
-        self._branches: List[_JobFamily] = []
-        self._first: Optional[subprocess.Popen[bytes]] = None
+        self._subtrees: List[_JobObjectTree] = []
+        self._root: Optional[subprocess.Popen[bytes]] = None
         self._job: Any = None
 
-    def branch(self) -> Family:
-        self._branches.append(_JobFamily())
-        return self._branches[-1]
+    def subtree(self) -> ProcessTree:
+        self._subtrees.append(_JobObjectTree())
+        return self._subtrees[-1]
 
     def start(self, launch: Launch, **popen_options: Any) -> "subprocess.Popen[bytes]":
         kernel = _library("kernel32")
         self._job = _handle(kernel.CreateJobObjectW(None, None))
-        _must(self._job)
+        _require_success(self._job)
         self._set_limits(_KILL_ON_JOB_CLOSE)
         popen_options.setdefault("stdin", subprocess.DEVNULL)
-        # Suspended, it cannot start another process before it has joined.
+        # It starts suspended, so that it cannot start a child before it is in the job.
         flags = _CREATE_SUSPENDED | _CREATE_NEW_PROCESS_GROUP
         environment = _with_callers_spelling(launch.environment)
-        self._first = subprocess.Popen(launch.words, env=environment, creationflags=flags, **popen_options)
-        process = _handle(vars(self._first)["_handle"])
+        self._root = subprocess.Popen(launch.words, env=environment, creationflags=flags, **popen_options)
+        process = _handle(vars(self._root)["_handle"])
         try:
-            _must(kernel.AssignProcessToJobObject(self._job, process))
+            _require_success(kernel.AssignProcessToJobObject(self._job, process))
         except OSError:
-            self._first.kill()
+            self._root.kill()
             raise
         _library("ntdll").NtResumeProcess(process)
-        return self._first
+        return self._root
 
     def ask_to_stop(self) -> None:
-        if self._first and self._first.poll() is None:
+        if self._root and self._root.poll() is None:
             # Only a process on the same console can be asked.
-            asked = _library("kernel32").GenerateConsoleCtrlEvent(_CTRL_BREAK_EVENT, self._first.pid)
+            asked = _library("kernel32").GenerateConsoleCtrlEvent(_CTRL_BREAK_EVENT, self._root.pid)
             if not asked:
-                self._first.terminate()
+                self._root.terminate()
 
     def is_alive(self) -> bool:
-        accounting, active_processes = _numbers(12), 10
+        accounting, active_processes = _uint32_array(12), 10
         if self._job:
             _library("kernel32").QueryInformationJobObject(self._job, _JOB_ACCOUNTING, accounting, 48, None)
-        return bool(accounting[active_processes]) or any(branch.is_alive() for branch in self._branches)
+        return bool(accounting[active_processes]) or any(subtree.is_alive() for subtree in self._subtrees)
 
     def kill(self) -> None:
-        for branch in self._branches:
-            branch.kill()
+        for subtree in self._subtrees:
+            subtree.kill()
         if self._job:
             _library("kernel32").TerminateJobObject(self._job, _KILLED_STATUS)
-        if self._first:
-            self._first.wait()
+        if self._root:
+            self._root.wait()
 
     def release(self) -> None:
-        self._first = None
+        self._root = None
         if self.is_alive():
             self._set_limits(0)
         elif self._job:
@@ -257,25 +257,25 @@ class _JobFamily(Family):
 
     def _set_limits(self, flags: int) -> None:
         size, limit_flags = 144 if sys.maxsize >> 32 else 112, 4
-        limits = _numbers(size // 4)
+        limits = _uint32_array(size // 4)
         limits[limit_flags] = flags
-        _must(_library("kernel32").SetInformationJobObject(self._job, _JOB_EXTENDED_LIMITS, limits, size))
+        _require_success(_library("kernel32").SetInformationJobObject(self._job, _JOB_EXTENDED_LIMITS, limits, size))
 
 
-class _WorkingPython:
-    """A further Python with this runtime. Starting one is slow, so it serves one task after another."""
+class _WorkerProcess:
+    """Another Python process with this runtime loaded. Starting one is slow, so it is reused for later tasks."""
 
     def __init__(self, host: Host) -> None:
         self._host = host
-        self.family = _JobFamily()
+        self.tree = _JobObjectTree()
         self._answers, answering = host.open_pipe()
         try:
-            launch = Launch([sys.executable, "-I", *_how_to_load_runtime(), _WORKER_FLAG], dict(os.environ))
-            self._tasks = self.family.start(launch, stdin=subprocess.PIPE, stdout=answering, bufsize=0).stdin
+            launch = Launch([sys.executable, "-I", *_worker_arguments(), _WORKER_FLAG], dict(os.environ))
+            self._tasks = self.tree.start(launch, stdin=subprocess.PIPE, stdout=answering, bufsize=0).stdin
         finally:
             os.close(answering)
 
-    def take_on(self, function: Callable[..., Any], arguments: Sequence[Any], task_file: str) -> None:
+    def submit(self, function: Callable[..., Any], arguments: Sequence[Any], task_file: str) -> None:
         with open(task_file, "wb") as file:
             pickle.dump((os.getcwd(), dict(os.environ), pickle.dumps((function, arguments))), file)
         if self._tasks:
@@ -283,22 +283,22 @@ class _WorkingPython:
                 self._tasks.write(os.fsencode(task_file) + b"\n")
 
     def answer(self) -> Optional[bytes]:
-        """None while it works, and no bytes if it has died."""
+        """One byte when the task is done, None until then, and b"" if the process has died."""
         return self._host.read_pipe(self._answers)
 
 
-class _BorrowedWorker(Worker):
-    def __init__(self, python: _WorkingPython, task_file: str, idle_pythons: List[_WorkingPython]) -> None:
-        self._python = python
+class _PooledWorker(Worker):
+    def __init__(self, process: _WorkerProcess, task_file: str, idle_workers: List[_WorkerProcess]) -> None:
+        self._process = process
         self._task_file = task_file
-        self._idle_pythons = idle_pythons
+        self._idle_workers = idle_workers
         self._answer: Optional[bytes] = None
 
     def is_done(self) -> bool:
         if self._answer is None:
-            self._answer = self._python.answer()
+            self._answer = self._process.answer()
             if self._answer:
-                self._idle_pythons.append(self._python)
+                self._idle_workers.append(self._process)
         return self._answer is not None
 
     def result(self) -> Any:
@@ -308,21 +308,21 @@ class _BorrowedWorker(Worker):
 
     def kill(self) -> None:
         if self._answer is None:
-            self._python.family.kill()
+            self._process.tree.kill()
 
 
-def _how_to_load_runtime() -> List[str]:
-    """Python's arguments. As part of verify.py, this module is the main one, and its first step is prepare_process."""
+def _worker_arguments() -> List[str]:
+    """Python's arguments for a worker. verify.py runs itself again, and prepare_process sees the worker's flag."""
     if __name__ == "__main__":
         return [_THIS_FILE]
     folders = [folder for folder in sys.path if os.path.isabs(folder)]
-    return ["-c", f"import sys; sys.path[:] = {folders!a}; from {__name__} import _be_a_worker; _be_a_worker()"]
+    return ["-c", f"import sys; sys.path[:] = {folders!a}; from {__name__} import _serve_tasks; _serve_tasks()"]
 
 
 _THIS_FILE = os.path.abspath(globals().get("__file__", ""))
 
 
-def _be_a_worker() -> NoReturn:
+def _serve_tasks() -> NoReturn:
     """Each line of input names a file with a task. The result replaces the task, and one byte of output says so."""
     for line in sys.stdin.buffer:
         task_file = os.fsdecode(line.rstrip(b"\n"))

@@ -11,7 +11,7 @@ from verifygen.runtime.host_interface import Environment, Launch, NeedsShell
 
 _COMMAND_VARIABLE = "VERIFYGEN_COMMAND"
 _BATCH_ENDINGS = (".bat", ".cmd")
-# What sh hands on unchanged: characters without a meaning, and quotes with nothing to expand.
+# A command can run without sh if it has only ordinary characters, and quotes with nothing to expand.
 _PLAIN_PIECE = r"""[^ \t\n'"\\|&;<>()$`*?\[{]|'[^']*'|"(?:[^"\\$`]|\\[^$`\n])*"|\\[^\n]"""
 _PLAIN_WORD = rf"(?![#~])(?:{_PLAIN_PIECE})+"
 _PLAIN_COMMAND = rf"[ \t\n]*(?![A-Za-z_]\w*=){_PLAIN_WORD}(?:[ \t]+{_PLAIN_WORD})*[ \t\n]*"
@@ -22,14 +22,14 @@ _SHELL_WORDS = (
 
 
 def find_windows_program(name: str, folder: str, environment: Environment) -> Optional[str]:
-    """By PATH and PATHEXT. Unlike cmd, and like sh, it does not look in the current folder."""
+    """Search PATH, trying each ending in PATHEXT. Like sh, and unlike cmd, this skips the current folder."""
     endings = [ending for ending in (environment.get("PATHEXT") or ".COM;.EXE;.BAT;.CMD").lower().split(";") if ending]
     names = [name] if name.lower().endswith(tuple(endings)) else [name + ending for ending in endings]
     return next(_files_on_path(names, folder, environment), None)
 
 
 def find_sh_script(name: str, folder: str, environment: Environment) -> Optional[str]:
-    """sh also runs any file that starts with #!."""
+    """A file on PATH that starts with #!, which sh can run whatever its name."""
     for place in _files_on_path([name], folder, environment):
         try:
             with open(place, "rb") as file:
@@ -47,7 +47,7 @@ def _files_on_path(names: List[str], folder: str, environment: Environment) -> I
 
 
 def find_sh(folder: str, environment: Environment) -> Optional[str]:
-    """The one on PATH, or else that of Git for Windows, which puts its own utilities on PATH as it starts."""
+    """The sh on PATH, or else that of Git for Windows, which puts its own utilities on PATH as it starts."""
     if on_path := next(_files_on_path(["sh.exe"], folder, environment), None):
         return on_path
     # git.exe is in cmd, bin or mingw64/bin.
@@ -83,14 +83,14 @@ def launch_directly(command: str, folder: str, environment: Environment) -> Laun
 
 
 def _launch_batch_file(words: List[str], environment: Environment) -> Launch:
-    """cmd reads the line, and again wherever the file says %*. Quotes keep all from it but % and line breaks."""
+    """cmd parses the line once, and again at each %* in the file. Quotes protect all but % and line breaks."""
     line = " ".join(map(_quoted_for_batch_file, words))
     cmd = os.path.join(environment.get("SYSTEMROOT") or "C:\\Windows", "System32", "cmd.exe")
     return Launch(f'"{cmd}" /d /v:off /s /c "{line}"', environment)
 
 
 def _quoted_for_batch_file(word: str) -> str:
-    """A doubled quote leaves cmd inside the quotes, and the program that gets it reads one."""
+    """A quote is doubled: cmd then stays in quoted mode, and the program reads the pair as one quote."""
     if re.fullmatch(r"[A-Za-z0-9_./:@+-]+", word):
         return word
     return '"' + re.sub(r'(\\*)("|\Z)', r"\1\1\2\2", word) + '"'

@@ -15,7 +15,7 @@ from verifygen.runtime.reports.destinations import clear_named_reports, refuse_t
 from verifygen.runtime.reports.publish import publish, publish_list
 from verifygen.runtime.reports.sentences import SAY_WARNING
 from verifygen.runtime.run import run_checks, selected_checks
-from verifygen.runtime.sections import VerifierParts
+from verifygen.runtime.sections import VerifierSections
 from verifygen.runtime.stale import spec_place, staleness
 from verifygen.runtime.text import say
 
@@ -34,8 +34,8 @@ class _Parser(argparse.ArgumentParser):
         raise CannotRun(f"{message}; try --help")
 
 
-def main(sections: VerifierParts) -> int:
-    """Exit status 1 is a verdict, so no exception may get out to give it."""
+def main(sections: VerifierSections) -> int:
+    """An uncaught exception would exit 1, which means that a check failed. So each one becomes exit 2."""
     try:
         HOST.prepare_process()
         return _run(sections)
@@ -71,7 +71,7 @@ def _parse_arguments() -> Options:
     return read_options(vars(given), unknown)
 
 
-def _run(sections: VerifierParts) -> int:
+def _run(sections: VerifierSections) -> int:
     options = _parse_arguments()
     plan = sections.plan()
     plan = plan._replace(rule_files=(*plan.rule_files, os.path.basename(sys.argv[0])))

@@ -13,7 +13,7 @@ from verifygen.runtime.files.project import Scope, close_project, open_project, 
 from verifygen.runtime.files.walk import TEMPORARY_PREFIX
 from verifygen.runtime.host import HOST
 from verifygen.runtime.model import CannotRun, Check, Options, Outcome, Plan, Report
-from verifygen.runtime.reports.results import warnings_of, word_outcome
+from verifygen.runtime.reports.results import entry_and_result, warnings_of
 from verifygen.runtime.reports.verdict import build_report
 from verifygen.runtime.selection import leave_out
 from verifygen.runtime.text import one_line
@@ -43,15 +43,15 @@ def run_with_outcomes(
         if not signal_number:
             close_project(project, plan, outcomes, warnings)
     mask = secrets_of(plan).masked
-    worded = [word_outcome(check, outcomes[index], mask) for index, check in enumerate(plan.checks)]
+    described = [entry_and_result(check, outcomes[index], mask) for index, check in enumerate(plan.checks)]
     warnings = list(map(one_line, warnings))
-    for index, (_, result) in enumerate(worded):
+    for index, (_, result) in enumerate(described):
         warnings += warnings_of(outcomes[index], result, mask)
     report = build_report(
         plan.name,
         plan.digest,
-        [entry for entry, _ in worded],
-        [result for entry, result in worded if entry["status"] != "skip"],
+        [entry for entry, _ in described],
+        [result for entry, result in described if entry["status"] != "skip"],
         scope=scope.name,
         shard="{}/{}".format(*options.shard) if options.shard else None,
         gate=options.gate,
@@ -74,7 +74,6 @@ def _refuse_newer_regexes(plan: Plan) -> None:
 
 @contextlib.contextmanager
 def _scratch_folder() -> Iterator[str]:
-    # Not tempfile, which would quietly pass over a TMPDIR that cannot be used.
     temporary = os.path.abspath(HOST.temporary_folder())
     # A nested run may be killed by the outer one. So it works in the outer run's folder, which that run removes.
     if os.access(os.environ.get(SCRATCH_VARIABLE, ""), os.W_OK):

@@ -10,7 +10,7 @@ from verifygen.runtime.model import CannotRun, Check, Origin, Plan
 _CHECKSUM_LINE = b"CHECKSUM = "
 
 
-class VerifierParts:
+class VerifierSections:
     def __init__(self, sections: str, namespace: Dict[str, Any], regenerate: str) -> None:
         """`sections` is Python source, and `namespace` holds the globals of verify.py."""
         self._sections = sections
@@ -34,7 +34,7 @@ class VerifierParts:
 
 
 def script_checksum(script: bytes) -> int:
-    """Of all lines but the one that states it. Line ends and a byte order mark do not count."""
+    """The checksum of all lines but the one that states it. Line ends and a byte order mark do not count."""
     lines = script.lstrip(codecs.BOM_UTF8).splitlines()
     return binascii.crc32(b"\n".join(line for line in lines if not line.startswith(_CHECKSUM_LINE)))
 

@@ -31,12 +31,12 @@ def needed_by_each(plan: Plan) -> List[List[int]]:
 
 
 def leave_out(plan: Plan, options: Options, outside: Collection[int]) -> Dict[int, Outcome]:
-    """The outcomes of the checks that will not run, given those outside the run's scope."""
+    """A skipped outcome for each check that will not run. `outside` are the checks that no change concerns."""
     checks = plan.checks
     _refuse_unknown(options.tags, {tag for check in checks for tag in check.tags}, SAY_NO_SUCH_TAG)
     _refuse_unknown(options.only, {check.id for check in checks}, SAY_NO_SUCH_ID)
     _refuse_unknown(options.confirm, {c.id for c in checks if c.type == "manual"}, SAY_NO_SUCH_MANUAL_ID)
-    reasons = [_why_not(check, options) for check in checks]
+    reasons = [_reason_to_skip(check, options) for check in checks]
     if all(reasons):
         raise CannotRun(SAY_NONE_SELECTED)
     left = {index: skipped(reason) for index, reason in enumerate(reasons) if reason}
@@ -51,13 +51,13 @@ def leave_out(plan: Plan, options: Options, outside: Collection[int]) -> Dict[in
     return left
 
 
-def _refuse_unknown(given: Iterable[str], known: Set[str], complaint: str) -> None:
+def _refuse_unknown(given: Iterable[str], known: Set[str], message: str) -> None:
     for name in given:
         if name not in known:
-            raise CannotRun(complaint.format(name=name))
+            raise CannotRun(message.format(name=name))
 
 
-def _why_not(check: Check, options: Options) -> str:
+def _reason_to_skip(check: Check, options: Options) -> str:
     if options.tags and not set(check.tags) & set(options.tags):
         return SAY_NOT_BY_TAGS
     if options.only and check.id not in options.only:
@@ -66,10 +66,10 @@ def _why_not(check: Check, options: Options) -> str:
 
 
 def _in_other_shards(taken: List[int], needs: List[List[int]], shard: Tuple[int, int]) -> List[int]:
-    """Checks joined by `needs` make a family. The largest goes first, each to the first of the emptiest shards."""
+    """Checks joined by `needs` stay together. From the largest such group down, each goes to the emptiest shard."""
     parent = {index: index for index in taken}
 
-    def head(index: int) -> int:
+    def root(index: int) -> int:
         while parent[index] != index:
             parent[index] = parent[parent[index]]
             index = parent[index]
@@ -77,15 +77,15 @@ def _in_other_shards(taken: List[int], needs: List[List[int]], shard: Tuple[int,
 
     for index in taken:
         for needed in needs[index]:
-            parent[head(index)] = head(needed)
-    families: Dict[int, List[int]] = {}
+            parent[root(index)] = root(needed)
+    groups: Dict[int, List[int]] = {}
     for index in taken:
-        families.setdefault(head(index), []).append(index)
-    loads = [(0, number) for number in range(1, min(shard[1], len(families)) + 1)]
+        groups.setdefault(root(index), []).append(index)
+    loads = [(0, number) for number in range(1, min(shard[1], len(groups)) + 1)]
     elsewhere = []
-    for family in sorted(families.values(), key=lambda family: -len(family)):
+    for group in sorted(groups.values(), key=lambda group: -len(group)):
         load, number = loads[0]
-        heapq.heapreplace(loads, (load + len(family), number))
+        heapq.heapreplace(loads, (load + len(group), number))
         if number != shard[0]:
-            elsewhere += family
+            elsewhere += group
     return elsewhere

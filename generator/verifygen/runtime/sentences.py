@@ -1,6 +1,6 @@
 """What a run says as it starts. verify.sh is handed the SAY_ constants of every sentences.py, under the same names.
 
-It fills in the {names} by position, so each stands once.
+verify.sh fills in the {names} by position, so each name may appear only once in a sentence.
 """
 
 SAY_UNKNOWN_FLAG = "unknown flag '{word}'; try --help"

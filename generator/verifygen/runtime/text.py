@@ -10,13 +10,13 @@ _UNPRINTABLE = "[\0-\x08\x0b-\x1f\x7f-\x9f\udc80-\udcff\ufffe\uffff]"
 
 
 def shown(data: bytes) -> str:
-    """With U+FFFD for NUL and for each byte that is not UTF-8."""
+    """Decode bytes for display. NUL and each byte that is not UTF-8 become U+FFFD."""
     text = data.decode("utf-8", "surrogateescape")
     return text if text.isascii() and "\0" not in text else re.sub("[\0\udc80-\udcff]", "\ufffd", text)
 
 
 def printable(text: str) -> str:
-    """Safe for a terminal and for XML: tabs and line feeds are the only controls left."""
+    """Make text safe for a terminal and for XML. Tabs and line feeds are the only control characters left."""
     return text if text.isprintable() else re.sub(_UNPRINTABLE, "\ufffd", re.sub("\r\n?", "\n", text))
 
 

@@ -15,14 +15,14 @@ class Runs:
     def __init__(self, arguments: Sequence[str], interrupts: Interrupts) -> None:
         self._arguments = arguments
         self._interrupts = interrupts
-        self._all = HOST.new_family()
+        self._all = HOST.new_process_tree()
         self._last = self._all
         self.count = 0
 
     def run(self) -> int:
         """Its exit status. An interrupt stops it, and it still writes its reports."""
         self.count += 1
-        self._last = self._all.branch()
+        self._last = self._all.subtree()
         child = self._last.start(as_a_child("verify", *self._arguments))
         while child.poll() is None and not self._interrupts.number:
             self._interrupts.pause(1)

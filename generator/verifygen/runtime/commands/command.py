@@ -28,7 +28,7 @@ _NO_TESTS_COLLECTED = 5  # pytest's exit status
 class CommandJob(Job):
     def __init__(self, context: RunContext, index: int) -> None:
         super().__init__(context, index, "check", context.limit(context.plan.checks[index]))
-        self._family = context.family.branch()
+        self._processes = context.processes.subtree()
         self._capture: Optional[Capture] = None
         self._listener = context.display.listener(self.check)
         self._exit_status: Optional[int] = None
@@ -38,10 +38,10 @@ class CommandJob(Job):
 
     def kill(self) -> None:
         super().kill()
-        self._family.kill()
+        self._processes.kill()
 
     def close(self, outcome: Outcome) -> Outcome:
-        self._family.release()
+        self._processes.release()
         return super().close(self._capture.close(outcome) if self._capture else outcome)
 
     def _reason_to_stop(self) -> str:
@@ -52,7 +52,7 @@ class CommandJob(Job):
         if not self.check.whole_command or not (self._exit_status == _NO_TESTS_COLLECTED or _ran_no_test(outcome)):
             return outcome
         self.close(outcome)
-        self._family, self._capture = self._context.family.branch(), None
+        self._processes, self._capture = self._context.processes.subtree(), None
         self._deadline = time.monotonic() + self._limit
         outcome = yield from self._run(self.check._replace(script=self.check.whole_command, narrowed=False))
         return outcome._replace(warnings=(*outcome.warnings, SAY_RAN_WHOLE))
@@ -75,7 +75,7 @@ class CommandJob(Job):
         capture = self._capture = Capture(self._stem, context.secrets, self._listener, log, keeps_real=is_read)
         out, err = capture.open_pipes()
         try:
-            shell = self._family.start(launch, cwd=folder, stdout=out, stderr=err)
+            shell = self._processes.start(launch, cwd=folder, stdout=out, stderr=err)
         except OSError as error:
             return _not_started(error)
         finally:

@@ -10,7 +10,7 @@ from verifygen.runtime.commands.sentences import SAY_SURVEY_TIMED_OUT, SAY_TIMED
 from verifygen.runtime.files.checks import Surveyed, inspect_files, survey
 from verifygen.runtime.files.project import Project
 from verifygen.runtime.host import HOST
-from verifygen.runtime.host_interface import Environment, Family, Worker
+from verifygen.runtime.host_interface import Environment, ProcessTree, Worker
 from verifygen.runtime.model import Check, Options, Outcome, Plan
 
 Condition = Callable[[], bool]
@@ -27,7 +27,7 @@ class RunContext(NamedTuple):
     environment: Environment  # of commands, before their own `env`
     secrets: Secrets
     display: Display
-    family: Family  # all that commands start
+    processes: ProcessTree  # all that commands start
     surveyed: Dict[int, Surveyed]  # what surveys have left for checks that are still to come
 
     def limit(self, check: Check) -> float:

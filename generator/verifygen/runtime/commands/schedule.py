@@ -41,7 +41,8 @@ def carry_out(plan: Plan, options: Options, project: Project, scratch: str, outc
     if any(check.type == "command" for check in plan.checks):
         environment = with_commit_index(environment, project.folder, scratch)
     with HOST.interrupts() as interrupts, contextlib.closing(choose_display(options)) as display:
-        context = RunContext(plan, options, project, scratch, environment, secrets, display, HOST.new_family(), {})
+        processes = HOST.new_process_tree()
+        context = RunContext(plan, options, project, scratch, environment, secrets, display, processes, {})
         Schedule(context, outcomes, interrupts).run()
     return interrupts.number
 
@@ -70,7 +71,7 @@ class Schedule:
             for job in self._running:
                 job.kill()
             if self._interrupts.number:
-                self._context.family.kill()
+                self._context.processes.kill()
         not_reached = skipped(SAY_FAIL_FAST if self._failed_fast else SAY_INTERRUPTED)
         for job in self._running:
             if not isinstance(job, SurveyJob):

@@ -1,1 +1,1 @@
-"""Judging a run, wording it, and sending the reports."""
+"""Deciding a run's completion, and writing its reports."""

@@ -7,10 +7,10 @@ from verifygen.runtime.model import Entry, Report, Result
 from verifygen.runtime.reports.details import (
     check_lines,
     counts_line,
-    in_scope,
     is_left_out,
     lines_of,
     needs_attention,
+    scoped_completion,
     tally,
     tally_lines,
     title_of,
@@ -21,7 +21,7 @@ from verifygen.runtime.reports.sentences import SAY_REPORT_TITLE, SAY_WARNING
 from verifygen.runtime.reports.terminal import left_out_lines
 from verifygen.runtime.text import one_line
 
-_HALF_A_SUMMARY = 450_000  # bytes; GitHub drops one of over 1 MiB
+_SUMMARY_PART_BYTES = 450_000  # for each of two parts; GitHub drops a summary of over 1 MiB
 
 
 def in_actions() -> bool:
@@ -29,7 +29,7 @@ def in_actions() -> bool:
 
 
 def as_plain_log(text: str) -> str:
-    """With workflow commands suspended, by a token that no check can have seen."""
+    """The text, with workflow commands turned off around it. The token is random, so no check can print it."""
     token = "verifygen-" + os.urandom(8).hex()
     return f"::stop-commands::{token}\n{text}::{token}::\n"
 
@@ -43,7 +43,7 @@ def _command_property(text: str) -> str:
 
 
 def workflow_log(report: Report, project: str, with_groups: bool) -> str:
-    """A live run has had its groups already, and a quiet one wants none."""
+    """Annotations, and if asked a log group for each check. A live run has printed its groups already."""
     workspace = os.path.join(os.path.realpath(os.environ.get("GITHUB_WORKSPACE") or project), "")
     folder = os.path.join(project, "")
     prefix = folder[len(workspace) :].replace(os.sep, "/") if folder.startswith(workspace) else ""
@@ -74,7 +74,7 @@ def _annotations(entry: Entry, result: Optional[Result], prefix: str) -> Iterato
 
 
 def step_summary(report: Report) -> str:
-    """In HTML without blank lines, where Markdown means nothing."""
+    """HTML without blank lines, so that GitHub reads no Markdown in it."""
     rows, details = [], []
     for entry, result in with_results(report["checks"], report["results"]):
         title = _html_line(title_of(entry["id"], entry["name"]))
@@ -86,9 +86,10 @@ def step_summary(report: Report) -> str:
             text = xml_text("\n".join(check_lines(entry, result))).replace("\n", "&#10;")
             details.append(f"<details><summary>{title}</summary><pre>{text}</pre></details>")
     notes = [*left_out_lines(report), *(SAY_WARNING.format(text=warning) for warning in report["warnings"])]
+    completion = scoped_completion(report["completion"], report["scope"])
     lines = [
         f"<h3>{_html_line(SAY_REPORT_TITLE.format(name=report['spec_name']))}</h3>",
-        f"<p>{counts_line(report)}<br>Completion: <b>{in_scope(report['completion'], report['scope'])}</b></p>",
+        f"<p>{counts_line(report)}<br>Completion: <b>{completion}</b></p>",
         "<table><tr><th>Check<th>Status<th>Required<th>Outcome",
         *_as_many_as_fit(rows),
         "</table>",
@@ -105,5 +106,5 @@ def _as_many_as_fit(lines: List[str]) -> Iterator[str]:
     size = 0
     for line in lines:
         size += len(line.encode())
-        if size < _HALF_A_SUMMARY:
+        if size < _SUMMARY_PART_BYTES:
             yield line

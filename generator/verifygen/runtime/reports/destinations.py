@@ -53,7 +53,7 @@ def _clear_report(path: str, old_report: bytes) -> None:
 
 
 def clear_named_reports(words: Sequence[str]) -> None:
-    """The same, for a command line that could not be parsed as a whole."""
+    """Clear the reports that a command line names, although it cannot be parsed as a whole."""
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     for names in (("-o", "--output"), ("--junit",), ("--json",), ("--list",)):
         parser.add_argument(*names, nargs="?", const="")
@@ -64,7 +64,7 @@ def clear_named_reports(words: Sequence[str]) -> None:
 
 
 def refuse_to_overwrite(plan: Plan, options: Options, spec_files: Iterable[str]) -> None:
-    """For the inputs that neither their name nor their text gives away, such as a baseline yet to be written."""
+    """Refuse a report in the place of the spec or the baseline, even of a baseline that does not exist yet."""
     baselines = (plan.baseline and os.path.join(options.project, plan.baseline), options.baseline)
     for path in filter(None, (*spec_files, *baselines)):
         for report in options.report_files():

@@ -36,7 +36,7 @@ _FINDING_HEADINGS = {
     "pattern_present": SAY_NOT_FOUND_HEADING,
     "pattern_absent": SAY_FOUND_HEADING,
 }
-_SIGNS_OF_A_CUT = (SAY_LEFT_OUT.partition("}")[2], SAY_LINE_GOES_ON)
+_TRUNCATION_MARKS = (SAY_LEFT_OUT.partition("}")[2], SAY_LINE_GOES_ON)
 _NARROWER_SCOPES = {"changed": SAY_FOR_CHANGES, "task": SAY_FOR_TASK}
 
 
@@ -45,19 +45,19 @@ def is_left_out(entry: Entry) -> bool:
 
 
 def needs_attention(entry: Entry) -> bool:
-    """Failed, blocked, or waiting for a person whom its description tells what to look at."""
+    """Whether the check failed, was blocked, or is an unconfirmed manual check with a description."""
     is_unconfirmed = entry["status"] == "skip" and entry["error"] == SAY_UNCONFIRMED
     return entry["status"] in ("fail", "blocked") or (is_unconfirmed and bool(entry["description"]))
 
 
 def lines_of(text: str, first: str = "", rest: str = "") -> List[str]:
-    """With something in front of the first line, and of the rest."""
+    """The lines of a text, with `first` before the first one and `rest` before each other."""
     lines = printable(text).rstrip("\n").split("\n") if text else []
     return [((rest if number else first) + line).rstrip(" ") for number, line in enumerate(lines)]
 
 
 def check_lines(entry: Entry, result: Optional[Result]) -> List[str]:
-    """All that there is to say about a check."""
+    """The lines that a report shows below a check's title."""
     description = entry["description"] if needs_attention(entry) else ""
     return detail_lines(result, description) if result else [*lines_of(description), entry["error"]]
 
@@ -67,7 +67,7 @@ def detail_lines(result: Result, description: str = "") -> List[str]:
     lines = [*lines_of(description), *lines_of(result["error"]), *_finding_lines(result), *tally_lines(result)]
     if result["command"]:
         lines += lines_of(result["command"], "$ ", "> ") + lines_of(shown_output(result), "| ", "| ")
-        lines += lines_of(way_to_the_rest(result))
+        lines += lines_of(log_hint(result))
     return lines
 
 
@@ -76,8 +76,8 @@ def shown_output(result: Result) -> str:
     return result["excerpt"] if result["excerpt"] and not result["passed"] else result["output"]
 
 
-def way_to_the_rest(result: Result) -> str:
-    if result["passed"] or not any(sign in result["excerpt"] for sign in _SIGNS_OF_A_CUT):
+def log_hint(result: Result) -> str:
+    if result["passed"] or not any(mark in result["excerpt"] for mark in _TRUNCATION_MARKS):
         return ""
     return SAY_REST_IN_LOG.format(log=result["log"]) if result["log"] else SAY_REST_NOT_KEPT
 
@@ -130,8 +130,8 @@ def counts_line(report: Report) -> str:
     return SAY_COUNTS.format(**report)
 
 
-def in_scope(completion: str, scope: str) -> str:
-    """A completion, which never stands alone if its scope is narrower than the project."""
+def scoped_completion(completion: str, scope: str) -> str:
+    """As in "DONE for the changed files only". For the whole project, it is the completion alone."""
     return _NARROWER_SCOPES[scope].format(completion=completion) if scope in _NARROWER_SCOPES else completion
 
 

@@ -1,4 +1,4 @@
-"""The reports for programs. Neither holds text that a GitHub runner would take for a workflow command."""
+"""The JSON and JUnit reports. Neither holds text that a GitHub runner would take for a workflow command."""
 
 import json
 import os

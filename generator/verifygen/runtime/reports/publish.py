@@ -59,7 +59,7 @@ def publish(report: Report, options: Options) -> None:
             send_text(json_report(report), options.json)
         send_text(_main_report(report, options), options.output)
     except (CannotRun, OSError):
-        # The others would give an exit code that is no longer true.
+        # The run now exits 2, so a report that was already written would state the wrong exit code.
         with contextlib.suppress(CannotRun):
             clear_reports(options.report_files())
         raise

@@ -36,8 +36,8 @@ def contradiction_sentence(kind: Optional[str], line: Optional[str]) -> str:
     return (SAY_NOTHING_RAN if kind == "nothing_ran" else SAY_FAILURE_IN_OUTPUT).format(line=line)
 
 
-def word_outcome(check: Check, outcome: Outcome, mask: Mask = str) -> Tuple[Entry, Result]:
-    """A command's output and excerpt come masked, since that has to happen before they are cut."""
+def entry_and_result(check: Check, outcome: Outcome, mask: Mask = str) -> Tuple[Entry, Result]:
+    """A command's output and excerpt are masked already: a secret must be masked before the text is cut."""
     contradiction, line = outcome.contradiction or (None, None)
     line = line and mask(line)
     problems = _masked_if_command(check.type, outcome.problems, mask)

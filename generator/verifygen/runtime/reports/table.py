@@ -20,7 +20,7 @@ _WIDE = (
 
 
 def char_width(char: str) -> int:
-    """In columns, by tables that are the same in every Python: verify.sh is handed these widths too."""
+    """A character's width in columns. The tables are the same in every Python, since verify.sh gets them too."""
     if char != "\xad" and unicodedata.ucd_3_2_0.category(char) in ("Mn", "Me", "Cf"):
         return 0
     return 2 if char >= "\u1100" and re.match(_WIDE, char) else 1
@@ -31,7 +31,7 @@ def _width(text: str) -> int:
 
 
 def _wrap(text: str, room: int) -> List[str]:
-    """At spaces where there are any."""
+    """Break the text into lines of `room` columns, at spaces where possible."""
     lines, start = [], 0
     while start < len(text):
         end, left = start, room
@@ -44,18 +44,18 @@ def _wrap(text: str, room: int) -> List[str]:
 
 
 def paint(text: str, colour: bool, code: int = 0) -> str:
-    """By default in the colour of a status or a completion."""
+    """The text in colour, if `colour` is set. Without a `code`, the text is a status and picks its own colour."""
     return f"\033[{code or _COLOURS.get(text, _YELLOW)}m{text}\033[0m" if colour and text else text
 
 
 def without_repeated_ids(rows: Sequence[Sequence[str]]) -> List[List[str]]:
-    """Below the heading, each row starts with an id and a name. Names that only repeat the id go."""
+    """Rows start with an id and a name. Blank each name that equals its id, and drop the column if all do."""
     named = [[check_id, "" if name == check_id else name, *rest] for check_id, name, *rest in rows]
     return named if any(row[1] for row in named[1:]) else [[row[0], *row[2:]] for row in named]
 
 
 def table(rows: Sequence[Sequence[str]], columns: int, status_colour: bool = False) -> List[str]:
-    """The first row is the heading. The widest columns give way until the table fits, but never the first: an id."""
+    """The first row is the heading. The widest columns are wrapped until the table fits, except the ids."""
     cells = [[one_line(cell) for cell in row] for row in rows]
     first, *widths = (max(map(_width, column)) for column in zip(*cells))
     widths = [min(width, max(columns, _NARROWEST_COLUMN)) for width in widths]

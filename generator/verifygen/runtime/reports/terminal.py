@@ -8,9 +8,9 @@ from verifygen.runtime.reports.details import (
     check_lines,
     counts_line,
     duration_cell,
-    in_scope,
     is_left_out,
     needs_attention,
+    scoped_completion,
     tally,
     title_of,
 )
@@ -76,7 +76,7 @@ def _details(entry: Entry, result: Optional[Result], colour: bool) -> List[str]:
 
 
 def _ending(report: Report, colour: bool) -> List[str]:
-    completion = in_scope(paint(report["completion"], colour), report["scope"])
+    completion = scoped_completion(paint(report["completion"], colour), report["scope"])
     return [counts_line(report), f"Completion: {completion}", *(f"  - {one_line(why)}" for why in main_reasons(report))]
 
 
@@ -88,7 +88,7 @@ def left_out_lines(report: Report) -> List[str]:
 
 
 def main_reasons(report: Report) -> List[str]:
-    """The first reasons for the completion. The checks that were left out make one between them."""
+    """The first reasons for the completion. All checks that were left out share one reason."""
     left_out = {SAY_NO_EVIDENCE.format(id=e["id"], why=e["error"]) for e in report["checks"] if is_left_out(e)}
     reasons = [reason for reason in report["reasons"] if reason not in left_out]
     not_run = len(report["reasons"]) - len(reasons)

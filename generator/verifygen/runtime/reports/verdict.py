@@ -14,17 +14,19 @@ from verifygen.runtime.reports.sentences import (
 )
 
 REPORT_FORMAT = 1
-_SHORTFALLS = ("FAILED", "BLOCKED", "IMPLEMENTED_UNVERIFIED", "PARTIAL")  # the first that has a reason holds
+_WORST_FIRST = ("FAILED", "BLOCKED", "IMPLEMENTED_UNVERIFIED", "PARTIAL")  # the completions other than DONE
 
 
-def judge(entries: Sequence[Entry], results: Sequence[Result], stale: bool = False) -> Tuple[str, List[str]]:
+def decide_completion(
+    entries: Sequence[Entry], results: Sequence[Result], stale: bool = False
+) -> Tuple[str, List[str]]:
     """The completion, and the reasons for it."""
-    reasons: Dict[str, List[str]] = {completion: [] for completion in _SHORTFALLS}
+    reasons: Dict[str, List[str]] = {completion: [] for completion in _WORST_FIRST}
     reasons["PARTIAL"] += [SAY_OLDER_THAN_SPEC] if stale else []
     some_passed = False
     for entry, result in with_results(entries, results):
         if entry["required"] and entry["in_scope"]:
-            completion, reason = _shortfall(entry, result)
+            completion, reason = _best_completion(entry, result)
             if completion == "DONE":
                 some_passed = True
             else:
@@ -33,10 +35,10 @@ def judge(entries: Sequence[Entry], results: Sequence[Result], stale: bool = Fal
             reasons["PARTIAL"] += [f"{entry['id']}: {gap}" for gap in result["gaps"]]
     if not some_passed and not reasons["IMPLEMENTED_UNVERIFIED"]:
         reasons["IMPLEMENTED_UNVERIFIED"].append(SAY_NONE_PASSED)
-    return next(((each, reasons[each]) for each in _SHORTFALLS if reasons[each]), ("DONE", [SAY_ALL_PASSED]))
+    return next(((each, reasons[each]) for each in _WORST_FIRST if reasons[each]), ("DONE", [SAY_ALL_PASSED]))
 
 
-def _shortfall(entry: Entry, result: Optional[Result]) -> Tuple[str, str]:
+def _best_completion(entry: Entry, result: Optional[Result]) -> Tuple[str, str]:
     """The best completion that a required check allows, and why."""
     if result is None:
         return "PARTIAL", SAY_NO_EVIDENCE.format(id=entry["id"], why=entry["error"])
@@ -64,7 +66,7 @@ def build_report(
     stale: bool = False,
     commit: Optional[str] = None,
 ) -> Report:
-    completion, reasons = judge(entries, results, stale)
+    completion, reasons = decide_completion(entries, results, stale)
     failures = [entry for entry in entries if entry["status"] in ("fail", "blocked")]
     held = not any(entry["required"] for entry in failures)
     is_earned = held and not stale and (completion == "DONE" or not gate)

@@ -23,7 +23,7 @@ def files(export: Export) -> list[OutputFile]:
     plan = export.plan._replace(rule_files=(*export.plan.rule_files, path))
     sections = _sections(plan, origin(export, "python", path))
     command = regeneration(export, "python", path)
-    entry_point = f"main(VerifierParts(SECTIONS, globals(), {python_literal(command)}))"
+    entry_point = f"main(VerifierSections(SECTIONS, globals(), {python_literal(command)}))"
     text = render(
         "python/verify.py.j2",
         header=header(export, "python", path),
@@ -39,7 +39,7 @@ def files(export: Export) -> list[OutputFile]:
 
 
 def _sections(plan: Plan, exported_from: object) -> str:
-    """All that depends on the spec's text."""
+    """The first two sections of verify.py: the checks as typed, and their compiled forms."""
     settings = without_defaults(plan)
     del settings["checks"], settings["digest"]
     return render(

@@ -17,7 +17,7 @@ from verifygen.targets.python.stripping import Source
 
 _RUNTIME = Path(__file__).parents[2] / "runtime"
 _PACKAGE = "verifygen.runtime."
-_STUBS_MODULE = "left_out.py"
+_STUBS_MODULE = "not_linked.py"
 _FIRST_MODULES = (_STUBS_MODULE, "main.py")
 _IMPORTED_BY_TEMPLATE = {"atexit", "os", "sys"}
 
@@ -76,9 +76,10 @@ class _Definition:
 def link(features: frozenset[str], callers: str) -> LinkedRuntime:
     """`callers` is the code of verify.py outside the runtime."""
     left_out = {part for part, users in OPTIONAL_MODULES.items() if features.isdisjoint(users.split())}
-    linked, stubs = _reach({"left_out", *_names_in(ast.parse(callers))}, left_out)
+    linked, stubs = _reach({"not_linked", *_names_in(ast.parse(callers))}, left_out)
     texts = {module.name: _module_text(module, linked) for module in _modules()}
-    texts[_STUBS_MODULE] += "\n\n" * bool(stubs) + "".join(f'\n{name} = left_out("{name}")' for name in sorted(stubs))
+    if stubs:
+        texts[_STUBS_MODULE] += "\n\n" + "".join(f'\n{name} = not_linked("{name}")' for name in sorted(stubs))
     return LinkedRuntime(_import_lines(linked), {name: text for name, text in texts.items() if text})
 
 
@@ -111,7 +112,7 @@ def _definitions() -> dict[str, _Definition]:
 
 @cache
 def _modules() -> list[_Module]:
-    """Each after those that it imports, in an order that is the same for every spec."""
+    """The runtime's modules, each after those that it imports, in an order that is the same for every spec."""
     seen: set[str] = set()
 
     def visit(names: Iterable[str]) -> Iterator[_Module]:

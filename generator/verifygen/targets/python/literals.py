@@ -17,7 +17,7 @@ def without_defaults(record: Any) -> dict[str, Any]:
 
 
 def literal(value: Any, depth: int, pattern: str = "") -> str:
-    """On one line if it fits, but each key of a dictionary gets its own. `pattern` is what bytes were compiled from."""
+    """The value as source, on one line if it fits and is no dictionary. `pattern` is the source of any bytes in it."""
     if isinstance(value, str) and "\n" in value.rstrip("\n"):
         return _over_lines("(", [python_literal(line) for line in value.splitlines(keepends=True)], ")", depth, "")
     if isinstance(value, str):

@@ -34,10 +34,10 @@ function check_lines(c,    lines) {
 	if (!is_command(c)) return lines
 	lines = lines as_lines(masked(value(c, "command")), "$ ", "> ")
 	if (has_passed(c) || excerpt[c] == "") return lines as_lines(output[c], "| ", "| ")
-	return lines as_lines(excerpt[c], "| ", "| ") as_lines(way_to_the_rest(c))
+	return lines as_lines(excerpt[c], "| ", "| ") as_lines(log_hint(c))
 }
 
-function way_to_the_rest(c,    lines_are_left_out) {
+function log_hint(c,    lines_are_left_out) {
 	lines_are_left_out = index(excerpt[c], substr(SAY_LEFT_OUT, index(SAY_LEFT_OUT, "}") + 1))
 	if (!lines_are_left_out && !index(excerpt[c], SAY_LINE_GOES_ON)) return ""
 	return log_of(task_of[c]) == "" ? SAY_REST_NOT_KEPT : fill(SAY_REST_IN_LOG, log_of(task_of[c]))
