@@ -1,7 +1,7 @@
 # Each target makes the environment in .venv when it needs it. It takes Python 3.11 or newer.
 PYTHON = python3
 BIN = .venv/bin
-IN_VENV = PATH="$$PWD/$(BIN):$$PATH"
+IN_VENV = PATH="$$PWD/$(BIN):$$PWD/.tools/bin:$$PATH"
 SAMPLES = output-samples/users-api -o output-samples/verifiers
 
 .PHONY: demo test lint shellcheck bench generated fresh

@@ -2,13 +2,24 @@ import os
 
 import pytest
 
-from support.tools import git, write_files
+from support.tools import NOT_INSTALLED, git, write_files
 
 
 @pytest.hookimpl(optionalhook=True)  # pytest also runs without pytest-xdist.
 def pytest_xdist_auto_num_workers():
     """More than there are cores, since many tests spend their time waiting for a timeout or a signal."""
     return (os.cpu_count() or 1) + 2
+
+
+def pytest_terminal_summary(terminalreporter):
+    """One line for all the tests that lack a program."""
+    reasons = [
+        str(report.longrepr[-1]).removeprefix("Skipped: ") for report in terminalreporter.stats.get("skipped", [])
+    ]
+    missing = [reason.removesuffix(NOT_INSTALLED) for reason in reasons if reason.endswith(NOT_INSTALLED)]
+    if missing:
+        names = ", ".join(sorted(set(missing)))
+        terminalreporter.write_line(f"{len(missing)} tests need {names}. On Debian or Ubuntu, .ci/install gets them.")
 
 
 @pytest.fixture

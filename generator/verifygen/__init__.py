@@ -1,3 +1,3 @@
 """Compile an acceptance.yaml into standalone verifiers."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

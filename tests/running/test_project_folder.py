@@ -4,17 +4,13 @@ import sys
 
 import pytest
 
-from support.engines import SCRIPTS, Bench
-from support.tools import call, write_files
+from support.engines import RUNTIMES, Bench
+from support.tools import call, verifygen, write_files
 
 SPEC = """checks:
   - {id: a, type: pattern_absent, glob: '**/*.txt', patterns: [FIXME]}
   - {id: looked, type: manual, required: false}
 """
-
-
-def verifygen(folder, *words):
-    return call([sys.executable, "-m", "verifygen", *words], cwd=folder)
 
 
 @pytest.fixture
@@ -25,10 +21,10 @@ def top(tmp_path):
     return top
 
 
-@pytest.fixture(params=["verify", *SCRIPTS])
+@pytest.fixture(params=["verify", *RUNTIMES])
 def run_in(request, tmp_path, top):
     bench = Bench(tmp_path, request.param)
-    assert verifygen(top, "export", "-f", "sh", "-f", "python", "-o", "tools").returncode == 0
+    assert verifygen("export", "-f", "sh", "-f", "python", "-o", "tools", cwd=top).returncode == 0
     words = [sys.executable, "-m", "verifygen", "verify", "--no-record", top]
     if request.param != "verify":
         words = [*bench.interpreter(), top / "tools" / bench.script.name]
@@ -62,17 +58,17 @@ def test_outside_a_repository_the_current_folder_is_the_project(run_in, top):
 
 def test_every_command_finds_the_nearest_spec(top):
     sub = top / "sub"
-    assert verifygen(sub, "verify").returncode == 1
-    assert verifygen(sub, "lint").returncode == 0
-    assert "FAILED" in verifygen(sub, "gate").stdout
-    assert verifygen(sub, "confirm", "looked", "--note", "seen").returncode == 0
-    assert "seen" in verifygen(sub, "evidence").stdout
-    assert verifygen(sub, "export").stdout == "../verify.sh\n"
-    assert verifygen(top, "export", ".", "--check").returncode == 0
+    assert verifygen("verify", cwd=sub).returncode == 1
+    assert verifygen("lint", cwd=sub).returncode == 0
+    assert "FAILED" in verifygen("gate", cwd=sub).stdout
+    assert verifygen("confirm", "looked", "--note", "seen", cwd=sub).returncode == 0
+    assert "seen" in verifygen("evidence", cwd=sub).stdout
+    assert verifygen("export", cwd=sub).stdout == "../verify.sh\n"
+    assert verifygen("export", ".", "--check", cwd=top).returncode == 0
 
 
 def test_the_search_ends_at_the_top_of_the_repository(top):
     call(["git", "init", "-q"], cwd=top / "sub")
-    done = verifygen(top / "sub/deep", "verify")
+    done = verifygen("verify", cwd=top / "sub/deep")
     assert done.returncode == 2
     assert "there is no acceptance.yaml" in done.stderr

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.engines import SCRIPTS, Bench
+from support.engines import RUNTIMES, Bench
 
 CHECKS = [
     {"id": "fine", "command": "echo chatter"},
@@ -11,7 +11,7 @@ CHECKS = [
 ]
 
 
-@pytest.fixture(params=["verify", *SCRIPTS])
+@pytest.fixture(params=["verify", *RUNTIMES])
 def bench(request, tmp_path):
     return Bench(tmp_path, request.param, CHECKS, {"a.py": "ok\n"})
 

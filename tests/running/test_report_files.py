@@ -4,12 +4,12 @@ import os
 
 import pytest
 
-from support.engines import SCRIPTS, Bench
+from support.engines import RUNTIMES, Bench
 
 CHECKS = [{"id": "a", "command": "true"}]
 
 
-@pytest.fixture(params=["verify", *SCRIPTS])
+@pytest.fixture(params=["verify", *RUNTIMES])
 def bench(request, tmp_path):
     return Bench(tmp_path, request.param, CHECKS, baseline="known.txt")
 

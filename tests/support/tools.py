@@ -9,6 +9,7 @@ from functools import cache
 
 import pytest
 
+NOT_INSTALLED = " is not installed"
 _CANNOT_START = (126, 127)
 
 
@@ -40,7 +41,7 @@ def tool(name):
     """The path of a program. Without it the test is skipped, except in CI, where it fails."""
     path = _find(name)
     if path is None:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{name} is not installed")
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{name}{NOT_INSTALLED}")
     return path
 
 
