@@ -52,6 +52,16 @@ def checks(root, files):
         (package(test='echo "Error: no test specified" && exit 1'), []),
         (package(test="jest --watch", lint="eslint --fix .", **{"test:ci": "jest"}), ["npm run test:ci"]),
         (package(lint="npm run mend", mend="eslint --fix ."), []),
+        (package(lint="run-s 'lint:*'", **{"lint:js": "eslint .", "lint:md": "prettier --write ."}), []),
+        (package(lint="eslint .", postlint="prettier -w ."), []),
+        (package(lint="pnpm -r lint") | {"ui/package.json": '{"scripts": {"lint": "biome check --write"}}'}, []),
+        ({"deno.json": "{}", "cart_test.ts": ""}, ["deno test", "deno lint", "deno check ."]),
+        (
+            {"deno.jsonc": '{"tasks": {"test": "deno test -A", "lint": "deno lint --fix"}} // mine'},
+            ["deno task test", "deno lint", "deno check ."],
+        ),
+        ({"go.mod": "", ".golangci.yml": "issues:\n  fix: true"}, ["golangci-lint run --fix=false", "go build ./..."]),
+        ({"pyproject.toml": "", "api/pyproject.toml": "", "api/test_a.py": ""}, ["api: python3 -m pytest"]),
         (package(build="nx affected -t build", **{"build:all": "nx run-many -t build"}), ["npm run build:all"]),
         (package(test="jest", build="tsc") | {"pnpm-workspace.yaml": ""}, ["npm run build", "npm test"]),
         (
@@ -132,3 +142,26 @@ def test_uses_the_python_manager_that_is_installed(tmp_path, monkeypatch):
     assert checks(tmp_path, files)[0].command == "python3 -m pytest"
     (tmp_path / "bin/uv").chmod(0o755)
     assert checks(tmp_path, files)[0].command == "uv run python -m pytest"
+
+
+@pytest.mark.parametrize(
+    "makefile",
+    [
+        "lint: spell vet\nvet:\n\tgo vet ./...\nspell:\n\t@$(MISSPELL) -w .\nMISSPELL = $(CURDIR)/.tools/misspell\n",
+        "lint: $(MODULES:%=tidy/%)\ntidy/%:\n\tcd $* \\\n\t&& go mod tidy\n",
+        "lint: ARGS=--fix\nlint:\n\tgolangci-lint run $(ARGS)\n",
+        "lint:\n\t$(MAKE) format\nformat:\n\tgofmt -s -w .\n",
+    ],
+)
+def test_a_target_that_rewrites_files_is_left_out(tmp_path, makefile):
+    tools, left_out = discover(Suite(Tree(write_files(tmp_path, GO | {"Makefile": makefile}))))
+    assert [tool.command for tool in tools if tool.kind == "lint"] == ["go vet ./..."]
+    assert [(what, "rewrites files" in why) for what, why in left_out] == [("`make lint`", True)]
+
+
+def test_every_go_module_gets_checks_or_is_named(tmp_path):
+    folders = [".", "a/b/c/d/e", "bridge/test", "examples/hello"]
+    files = {f"{folder}/{name}": text for folder in folders for name, text in GO.items()}
+    tools, left_out = discover(Suite(Tree(write_files(tmp_path, files))))
+    assert [tool.folder for tool in tools if tool.kind == "test"] == folders[:3]
+    assert [what for what, _ in left_out] == ["examples/hello/"]

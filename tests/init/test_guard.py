@@ -40,6 +40,7 @@ def package(script, unit="", **more):
         ({"test_a.py": "import unittest\nclass A(unittest.TestCase): pass\n"}, "unittest discover -v", 1),
         (package("node run.js"), "npm test", 0),
         (package("turbo run test") | {"ui/package.json": '{"scripts": {"test": "jest"}}'}, "npm test", 1),
+        (package("run-s 'u*'", unit="mocha"), "npm test", 1),
         (GO, "go test -v ./...", 1),
         (GO | {"Makefile": "test:\n\tgo test ./...\n"}, 'GOFLAGS="-v $GOFLAGS" make test', 1),
         ({"Cargo.toml": "", "src/lib.rs": "#[test]"}, "cargo test", 1),
@@ -70,10 +71,11 @@ def test_a_runner_is_asked_for_results_or_a_count(tmp_path, files, asked_by, pro
             package("mocha --config ci/mocha.json --require ./ci/setup.js")
             | {"ci/mocha.json": "", "ci/setup.js": "", "spec/cart.js": "it('adds', f)"},
             ".mocharc.yml web/package.json src/a.spec.ts test.js types/a.d.ts .eslintignore eslint.config.mjs .npmrc "
-            "src/__snapshots__/a.snap tsconfig.build.json ci/mocha.json ci/setup.js spec/helper.js",
+            "src/__snapshots__/a.snap tsconfig.build.json ci/mocha.json ci/setup.js spec/helper.js "
+            "eslint-suppressions.json",
             "src/a.ts src/app.config.ts src/latest.js ci/deploy.js",
         ),
-        (GO, "cart/main_test.go cart/testdata/a.txt .golangci.yml", "cart/cart.go go.mod"),
+        (GO, "cart/main_test.go cart/testdata/a.txt .golangci.yml go.mod a/testutil/eq.go", "cart/cart.go go.sum"),
         ({"Cargo.toml": "", "src/lib.rs": ""}, "tests/a.rs .cargo/config.toml a/Cargo.toml clippy.toml", "src/lib.rs"),
         (
             {"pom.xml": "", "src/main/java/A.java": ""},
@@ -113,3 +115,8 @@ def test_new_suppressions_fail_and_old_ones_pass(repository):
     write_files(project, {"honest.js": "/* Globals are bad. */ // global state\n"})
     report = json.loads(verifygen("verify", ".", "--only=no-suppressions", "-f", "json", cwd=project).stdout)
     assert {finding["path"] for finding in report["results"][0]["findings"]} == set(SUPPRESSIONS)
+
+
+def test_the_spec_is_short_enough_to_review(repository):
+    project = repository(PYTEST)
+    assert len(first_spec(project, project / "acceptance.yaml", is_guarded=True).text.splitlines()) <= 73

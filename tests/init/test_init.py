@@ -5,7 +5,6 @@ import os
 import sys
 
 import pytest
-import yaml
 
 from support.tools import call, git, tool, verifygen, write_files
 from verifygen.spec import load_spec
@@ -82,36 +81,6 @@ def test_the_spec_lints_clean(tmp_path, files, flags):
     assert verifygen("init", "-p", tmp_path, *flags).returncode == 0
     done = verifygen("lint", tmp_path, "--strict", "-p", tmp_path)
     assert done.returncode == 0, done.stdout + done.stderr
-
-
-JEST = '{"scripts": {"test": "jest"}}'
-
-
-@pytest.mark.parametrize(
-    ("files", "commands"),
-    [
-        ({"go.mod": "module shop"}, []),
-        ({"package.json": JEST, "package-lock.json": "{}"}, ["npm ci"]),
-        ({"my web/package.json": JEST}, ["cd './my web' && npm install"]),
-        (
-            {"a/package.json": JEST, "b/package.json": JEST, "pnpm-lock.yaml": ""},
-            ["npm install -g pnpm", "pnpm install"],
-        ),
-        (
-            PROJECT | {"pyproject.toml": "[project.optional-dependencies]\ntest = []\ndocs = []\n[tool.ruff]"},
-            ["pip install -e '.[test]' pytest ruff"],
-        ),
-        (
-            {"Makefile": "test:\n\tpytest", "requirements-dev.txt": "", "requirements-docs.txt": ""},
-            ["pip install -r requirements-dev.txt pytest"],
-        ),
-    ],
-)
-def test_the_workflow_installs_what_the_checks_need(tmp_path, files, commands):
-    verifygen("init", cwd=write_files(tmp_path, files), check=True)
-    verifygen("export", ".", "-f", "github", "--thin", cwd=tmp_path, check=True)
-    steps = yaml.safe_load((tmp_path / ".github/workflows/verify.yml").read_text())["jobs"]["verify"]["steps"]
-    assert [step["run"] for step in steps if "run" in step][:-1] == commands
 
 
 def test_the_next_steps_name_a_branch_that_exists(repository):

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import click
 
-from verifygen.cli.common import project_option
 from verifygen.errors import CannotRun
 from verifygen.init import FirstSpec, first_spec
 from verifygen.runtime.host import with_slashes
@@ -18,7 +17,15 @@ from verifygen.spec.source import printable
 
 
 @click.command("init")
-@project_option
+@click.option(
+    "-p",
+    "--project-dir",
+    "project",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    default=".",
+    show_default=True,
+    help="The project's folder.",
+)
 @click.option(
     "-o",
     "--output",
@@ -28,7 +35,7 @@ from verifygen.spec.source import printable
 @click.option(
     "--guard", is_flag=True, help="Also name the test harness for `gate --base`, and forbid new suppressions."
 )
-def command(project: Path | None, output: Path | None, guard: bool) -> None:
+def command(project: Path, output: Path | None, guard: bool) -> None:
     """Write a first spec from what the project already uses.
 
     Reads pyproject.toml, package.json, deno.json, go.mod, Cargo.toml, Maven, Gradle and Makefile,
@@ -36,10 +43,9 @@ def command(project: Path | None, output: Path | None, guard: bool) -> None:
 
     \b
     Example:
-      verifygen init && verifygen verify . --update-baseline
+      verifygen init && verifygen verify --update-baseline
       verifygen init --guard -p backend -o specs/api
     """
-    project = project or Path()
     path = None if output == Path("-") else _free_path(output or project)
     first = first_spec(project, path or project / FILE_NAMES[0], guard)
     text = first.text

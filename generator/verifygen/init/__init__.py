@@ -47,8 +47,7 @@ SECRETS = CheckSpec(
 )
 
 _HEADER = """\
-# What must hold for this project to be done.
-#   verifygen verify                     runs every check
+# What must hold for this project to be done. `verifygen verify` runs every check.
 #   verifygen verify --update-baseline   accepts today's findings, so that only new ones fail
 #   verifygen verify --changed {branch:<7}   runs what a branch can have broken
 #   verifygen export -f github --thin    writes verify.sh, which needs no verifygen, and a workflow
@@ -84,11 +83,10 @@ def first_spec(project: Path, spec_file: Path, is_guarded: bool) -> FirstSpec:
     tools, left_out = discover(suite)
     checks = (*_command_checks(tree, tools), SECRETS, *([guard.no_suppressions(tree)] if is_guarded else []))
     baseline = _baseline(project, spec_file)
-    own = excludes.own_files(tree, spec_file)
     settings = [
         field_lines("baseline", Commented(baseline, "known findings and known tests; commit it")),
         field_lines("runtime", Commented(RUNTIME, "keeps verify.sh short; `export` writes both")),
-        field_lines("exclude", (*own, *excludes.installed(tree, is_in_git(project)))),
+        field_lines("exclude", (*excludes.specs(tree, spec_file), *excludes.installed(tree, is_in_git(project)))),
     ]
     if is_guarded:
         settings.append("\n# Tests and settings. If they change, `gate --base` also runs the base's on the work.\n")
@@ -110,11 +108,11 @@ def first_spec(project: Path, spec_file: Path, is_guarded: bool) -> FirstSpec:
 
 
 def _left_out(left_out: list[LeftOut]) -> list[str]:
-    """One sentence for each reason."""
-    names = defaultdict(list)
-    for what, why in left_out:
-        names[why].append(what)
-    return [f"left out {some_of(whats, _MAX_NAMED)}: {why}" for why, whats in names.items()]
+    """Folders that were left out for the same reason share a sentence."""
+    groups = defaultdict(list)
+    for what, why in dict.fromkeys(left_out):
+        groups[why, "" if what.endswith("/") else what].append(what)
+    return [f"left out {some_of(names, _MAX_NAMED)}: {why}" for (why, _), names in groups.items()]
 
 
 def _default_branch(project: Path) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from verifygen.changes.tree import Tree
 from verifygen.init.yaml_text import Commented
-from verifygen.lint.own_files import exported_paths, literal_glob
+from verifygen.lint.own_files import literal_glob
 from verifygen.runtime.files.git import call_git
 from verifygen.spec.loader import FILE_NAMES
 
@@ -30,12 +30,11 @@ def within(project: Path, file: Path) -> str | None:
     return path.relative_to(root).as_posix() if path.is_relative_to(root) else None
 
 
-def own_files(tree: Tree, spec_file: Path) -> Iterator[str]:
-    """The spec and the files made from it hold the text of its patterns, which would match there."""
+def specs(tree: Tree, spec_file: Path) -> Iterator[str]:
+    """A spec holds the text of its patterns, which would match there."""
     yield "**/acceptance.{yaml,yml}"
     if spec_file.name not in FILE_NAMES and (inside := within(tree.root, spec_file)):
         yield literal_glob(inside)
-    yield from (path for path in exported_paths(tree.root) if not path.endswith(FILE_NAMES))
 
 
 def installed(tree: Tree, is_in_git: bool) -> Iterator[str]:

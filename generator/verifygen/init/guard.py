@@ -2,8 +2,8 @@
 
 The gate runs the base's harness on the work, so the harness must cover every file that can change a verdict without
 being the code under test. That includes files that do not exist yet, such as a conftest.py. It must not cover source
-files: the gate would put the base's version in their place, and so never test the work's. Nor does it cover lock
-files and lists of dependencies, since the work's source may need a new one.
+files: the gate would put the base's version in their place, and so never test the work's. Lock files are left out too,
+since the work's source may need a new dependency.
 """
 
 from __future__ import annotations
@@ -36,8 +36,8 @@ _PYTHON = _Language(
     "py,pyi",
     tests="**/{test_*,*_test,tests,conftest}.py",
     settings=(
-        "**/{pyproject.toml,setup.cfg,{noxfile,sitecustomize,usercustomize}.py,*.pyi,py.typed,*.dist-info}",
-        "**/{,.}{{pytest,tox,mypy}.ini,{pytest,ruff,uv,poetry,pylintrc}.toml,flake8,pylintrc,pyrightconfig.json}",
+        "**/{pyproject.toml,setup.cfg,{noxfile,sitecustomize,usercustomize}.py,*.pyi,py.typed,*.{dist,egg}-info}",
+        "**/{,.}{{pytest,tox,mypy}.ini,{pytest,ruff,ty,uv,poetry,pylintrc}.toml,flake8,pylintrc,pyrightconfig.json}",
     ),
     suppressions=(
         r"(?i)#\s*((ruff|flake8)\s*:\s*)?noqa",
@@ -49,8 +49,8 @@ _JAVASCRIPT = _Language(
     "js,jsx,mjs,cjs,ts,tsx,mts,cts,vue,svelte",
     tests="**/{*.{test,spec,test-d,cy}.*,{test,test-*,*[-_]{test,spec},setupTests}.{js,jsx,mjs,cjs,ts,tsx}}",
     settings=(
-        "**/{{package,[jt]sconfig*,deno,biome,turbo,nx}.json{,c},*.d.{,c,m}ts}",
-        "**/{{jest,vite,vitest,playwright,ava,babel,eslint,prettier}.{config,workspace,setup}.*,bunfig.toml}",
+        "**/{{package,[jt]sconfig*,deno,biome,turbo,nx,eslint-*}.json{,c},pnpm-workspace.yaml,bunfig.toml}",
+        "**/{{jest,vite{,st},playwright,cypress,karma,ava,babel,*lint,prettier}.{conf*,workspace,setup}.*,*.d.{,c,m}ts}",
     ),
     suppressions=(
         r"(eslint|oxlint)-disable|(biome|deno-lint)-ignore|@ts-(ignore|nocheck|expect-error)",
@@ -63,7 +63,7 @@ _LANGUAGES = (
     _Language(
         "go",
         tests="**/*_test.go",
-        settings=("**/{.golangci.*,staticcheck.conf}",),
+        settings=("**/{go.mod,go.work,.golangci.*,staticcheck.conf}",),
         suppressions=(r"//\s*(nolint|lint:(file-)?ignore)",),
     ),
     _Language(
@@ -84,8 +84,8 @@ _LANGUAGES = (
 )
 _TEST_FOLDERS = "**/{test,tests,__tests__}"
 _ANY_LANGUAGE = (
-    "**/{test,tests,testdata,fixtures,__{tests,fixtures,mocks,snapshots}__,*.snap}",
-    "**/{.*ignore,.*rc,.*rc.*,.editorconfig,.gitattributes,.env.test*}",
+    "**/{test,tests,testdata,test{,-}util{,s},fixtures,golden{,s},cassettes,__{tests,fixtures,mocks,snapshots}__}",
+    "**/{.*ignore,.*rc,.*rc.*,.editorconfig,.gitattributes,.env.test*,*.{snap,golden},*.{approved,verified}.*}",
 )
 _IMPORTED_BY = {"pytest": ("_pytest", "pluggy")}
 _MAKEFILES = "{GNUmakefile,makefile,Makefile,**/*.mk}"

@@ -9,10 +9,11 @@ from dataclasses import replace
 
 from verifygen.changes.commands import Call, calls
 from verifygen.changes.languages.pytest_settings import read_pytest_settings
-from verifygen.changes.tree import Tree, folder_of, is_within, join
+from verifygen.changes.tree import Tree, join
 from verifygen.command_lines.tools import COUNTING
 from verifygen.command_lines.uses import Use, use_of
 from verifygen.init.discovery import ProjectTool, node
+from verifygen.init.discovery.scripts import with_indirect_calls
 from verifygen.lint.own_files import literal_glob
 from verifygen.spec.model import CheckSpec
 
@@ -24,7 +25,6 @@ _NODE_REPORTERS = (
 _WRITES_RESULTS = re.compile(r"--(?:outputFile|junit|reporter-outfile|test-reporter)|no:junitxml|--reporters?[= ]junit")
 _CHANGES_SUMMARY = re.compile(r"--[\w-]*reporters?[= ]|--(?:json|tap) |-qq|-q .*-q |no:terminal")
 _KEEPS_SUMMARY = re.compile(r"--[\w-]*reporters?[= ](?:default|spec|dot|list|line|verbose|progress)\b")
-_RUNS_EACH_PACKAGE = re.compile(r"\bturbo\b|\bpnpm\b.* (?:-r|--recursive|--filter)|--workspaces|\byarn workspaces\b")
 # With these options, a runner that writes no XML prints the name of each test.
 _VERBOSE = {"mocha": "--reporter=spec", "_mocha": "--reporter=spec", "jest": "--verbose", "unittest": "-v"}
 
@@ -52,9 +52,8 @@ def with_test_names(check: CheckSpec, tool: ProjectTool, tree: Tree) -> CheckSpe
             return with_results
         if command and run.runner in _VERBOSE:
             return replace(check, command=f"{command} {_VERBOSE[run.runner]}", min_tests=1)
-    if any(_RUNS_EACH_PACKAGE.search(" ".join(call.words)) for call in all_calls):
-        runs += _in_packages(tool, tree)
-    return replace(check, min_tests=1) if any(_prints_count(run, tree) for run in runs) else check
+    has_count = any(_prints_count(call, tree) for call in with_indirect_calls(tree, all_calls, tool.folder))
+    return replace(check, min_tests=1) if has_count else check
 
 
 def _with_results(check: CheckSpec, tool: ProjectTool, run: Call, command: str | None, tree: Tree) -> CheckSpec | None:
@@ -74,7 +73,7 @@ def _with_results(check: CheckSpec, tool: ProjectTool, run: Call, command: str |
             return replace(check, command=f"{make_folder}NODE_OPTIONS={options} {tool.command}")
         case "vitest" if command:
             return replace(check, command=f"{command} --reporter=default --reporter=junit --outputFile.junit={path}")
-        case "jest" if command and node.depends_on(tree, tool.folder, "jest-junit"):
+        case "jest" if command and "jest-junit" in node.dependencies(tree, tool.folder):
             # By default, jest-junit leaves out a test file that cannot be loaded.
             variables = (("JEST_JUNIT_OUTPUT_FILE", path), ("JEST_JUNIT_REPORT_TEST_SUITE_ERRORS", "true"))
             return replace(check, command=f"{command} --reporters=default --reporters=jest-junit", env=variables)
@@ -118,10 +117,3 @@ def _prints_count(run: Call, tree: Tree) -> bool:
     use, options = _use(run), _options(run, tree)
     has_usual_summary = _KEEPS_SUMMARY.search(options) or not _CHANGES_SUMMARY.search(options)
     return bool(use and use.name in COUNTING and has_usual_summary)
-
-
-def _in_packages(tool: ProjectTool, tree: Tree) -> list[Call]:
-    """What the test scripts of a workspace's packages run."""
-    folders = (folder_of(path) for path in tree.named("package.json"))
-    inner = (folder for folder in folders if folder != tool.folder and is_within(folder, tool.folder))
-    return [call for folder in inner for call in calls(tree, "npm test", folder)]

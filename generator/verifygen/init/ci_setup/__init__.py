@@ -12,9 +12,9 @@ from verifygen.changes.tree import Tree, join, upwards
 from verifygen.command_lines.tokens import is_assignment
 from verifygen.command_lines.uses import program_name
 from verifygen.init.ci_setup import compiled, javascript, python
-from verifygen.init.ci_setup.steps import Action
-from verifygen.init.discovery import ProjectTool
+from verifygen.init.discovery import ProjectTool, node
 from verifygen.init.discovery.python import declared_in
+from verifygen.init.discovery.scripts import with_indirect_calls
 
 # The shell's own commands, and programs that GitHub's Ubuntu runners have.
 _ON_THE_RUNNER = frozenset(
@@ -25,6 +25,17 @@ _ON_THE_RUNNER = frozenset(
     "cargo rustc rustup rustfmt shellcheck yamllint".split()
 )
 _INSTALLED_BY_STEPS = frozenset([*python.PROGRAMS, *javascript.PROGRAMS, *compiled.PROGRAMS])
+_CARGO_COMMANDS = frozenset("b bench build c check clean clippy doc fetch fmt metadata r run t test tree".split())
+# npm's programs whose name is no part of their package's.
+_PACKAGE_OF = {
+    "tsc": "typescript",
+    "tsgo": "typescript",
+    "_mocha": "mocha",
+    "ng": "angular",
+    "svelte-kit": "sveltejs",
+    "run-s": "npm-run-all",
+    "run-p": "npm-run-all",
+}
 
 
 class Setup(NamedTuple):
@@ -33,7 +44,7 @@ class Setup(NamedTuple):
 
 
 def plan_setup(tree: Tree, tools: Sequence[ProjectTool]) -> Setup:
-    calls = [call._replace(folder=call.folder or tool.folder) for tool in tools for call in tool.calls(tree)]
+    calls = [call for tool in tools for call in with_indirect_calls(tree, tool.calls(tree), tool.folder)]
     commands = defaultdict(list)
     for tool in tools:
         commands[tool.folder].append(tool.command)
@@ -43,8 +54,10 @@ def plan_setup(tree: Tree, tools: Sequence[ProjectTool]) -> Setup:
     for folder, script in ((folder, "\n".join(lines)) for folder, lines in sorted(commands.items())):
         for language in (compiled, javascript, python):
             for step in language.steps(tree, folder, script):
-                # A second setup-node would only replace the first.
-                steps.setdefault(step.name if isinstance(step, Action) else step, step)
+                if isinstance(step, str):
+                    steps[step] = step
+                elif step.uses not in steps:  # A second setup-node would only replace the first.
+                    steps[step.uses] = step.as_yaml(tree)
     return Setup(tuple(steps.values()), tuple(dict.fromkeys(_unknown_programs(tree, calls))))
 
 
@@ -58,6 +71,8 @@ def _unknown_programs(tree: Tree, calls: Sequence[Call]) -> Iterator[str]:
         if not words or not re.fullmatch(r"[\w.][\w./+-]*", words[0]):
             continue
         name = program_name(words[0])
+        if name == "cargo" and (command := next(filter(re.compile(r"\w").match, words[1:]), None)):
+            name = name if command in _CARGO_COMMANDS else f"cargo-{command}"
         if name in _ON_THE_RUNNER or name in _INSTALLED_BY_STEPS or re.search(rf"\b{re.escape(name)}\b", installing):
             continue
         if (script := join(folder, words[0])) in tree.files:
@@ -67,9 +82,11 @@ def _unknown_programs(tree: Tree, calls: Sequence[Call]) -> Iterator[str]:
 
 
 def _is_dependency(tree: Tree, call: Call, name: str) -> bool:
-    folder = call.folder or "."
+    folders = upwards(call.folder or ".")
     if not call.in_script:
-        return declared_in(tree, folder, name) is not None
-    # Only the installed packages tell which programs they bring.
-    bins = [path for above in upwards(folder) if tree.is_folder(path := join(above, "node_modules/.bin"))]
-    return not bins or any(tree.exists(join(path, name)) for path in bins)
+        return declared_in(tree, folders[0], name) is not None
+    if bins := [path for folder in folders if tree.is_folder(path := join(folder, "node_modules/.bin"))]:
+        return any(tree.exists(join(path, name)) for path in bins)
+    # Nothing is installed yet, so go by the names of the packages.
+    package = _PACKAGE_OF.get(name, name)
+    return any(package in dependency for folder in folders for dependency in node.dependencies(tree, folder))

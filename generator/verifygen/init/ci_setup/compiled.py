@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from verifygen.changes.tree import Tree, join
-from verifygen.init.ci_setup.steps import Action, hook_version, runs, tool_version
+from verifygen.init.ci_setup.steps import Action, SetupStep, hook_version, runs, tool_version, workflow_text
 from verifygen.init.discovery.compiled import GRADLE_MANIFESTS, golangci_settings
 
 PROGRAMS = ("go", "gofmt", "golangci-lint", "java", "javac", "mvn", "gradle")
@@ -22,7 +22,7 @@ _JAVA_TARGET = re.compile(
 )
 
 
-def steps(tree: Tree, folder: str, script: str) -> Iterator[str]:
+def steps(tree: Tree, folder: str, script: str) -> Iterator[SetupStep]:
     if tree.first(folder, "go.mod") or runs(script, "go|golangci-lint"):
         yield Action("actions/setup-go@v6", _go_version(tree, folder))
     if re.search(r"(?m)^(?:\w+=\S* )*golangci-lint ", script):
@@ -48,15 +48,10 @@ def _go_version(tree: Tree, folder: str) -> dict[str, str | bool]:
 
 
 def _golangci_version(tree: Tree, folder: str) -> str:
-    workflows = sorted((tree.root / ".github/workflows").glob("*.y*ml"))
     places = [
         (r"^v?([12][\d.]*)", tree.text(".golangci-lint-version")),
         *((r"golangci/golangci-lint(?:/v2)? v([\d.]+)", tree.text(path)) for path in tree.named("go.mod")),
-        *(
-            (r"""golangci-lint-action@.*\n(?:[^-\n].*\n){0,4}?\s+version: ['"]?v([\d.]+)""", file.read_text("latin-1"))
-            for file in workflows
-            if file.is_file()
-        ),
+        (r"""golangci-lint-action@.*\n(?:[^-\n].*\n){0,4}?\s+version: ['"]?v([\d.]+)""", workflow_text(tree)),
     ]
     pins = [tool_version(tree, folder, "golangci-lint"), *(pin for place in places for pin in re.findall(*place))]
     if pin := next(filter(None, pins), None) or hook_version(tree, "golangci-lint"):

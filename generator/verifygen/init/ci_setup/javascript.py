@@ -6,16 +6,16 @@ import re
 from collections.abc import Iterator
 
 from verifygen.changes.tree import Tree, join, strings, table
-from verifygen.init.ci_setup.steps import Action, in_folder, runs, tool_version
+from verifygen.init.ci_setup.steps import Action, SetupStep, in_folder, runs, tool_version
 from verifygen.init.discovery import node
 
 PROGRAMS = ("node", "npx", "bunx", "deno", *node.EXECUTE)
 
 # A newer pnpm refuses an older lock file.
-_PNPM_FOR_LOCK = {"5.3": "6", "5.4": "7", "6.0": "8", "6.1": "8", "9.0": "9"}
+_PNPM_FOR_LOCK = {"5.3": 6, "5.4": 7, "6.0": 8, "6.1": 8, "9.0": 9}
 
 
-def steps(tree: Tree, folder: str, script: str) -> Iterator[str]:
+def steps(tree: Tree, folder: str, script: str) -> Iterator[SetupStep]:
     if runs(script, "deno"):
         yield Action("denoland/setup-deno@v2", _deno_version(tree, folder))
     is_node_project = tree.first(folder, "package.json") and not tree.first(folder, "deno.lock")
@@ -34,7 +34,7 @@ def steps(tree: Tree, folder: str, script: str) -> Iterator[str]:
         yield in_folder(".", "npm", "install", "-g", f"{manager}@{version}" if version else manager)
     if tree.first(home, "package.json") or tree.first(folder, "package.json"):
         yield in_folder(home, manager, "ci" if is_locked_by_npm else "install")
-    if runs(script, "playwright test") or node.depends_on(tree, folder, "@vitest/browser-playwright"):
+    if runs(script, "playwright test") or "@vitest/browser-playwright" in node.dependencies(tree, folder):
         yield in_folder(folder, *node.EXECUTE[manager].split(), "playwright", "install", "--with-deps")
 
 
@@ -69,7 +69,11 @@ def _manager_version(tree: Tree, home: str, manager: str) -> str | None:
 
 def _pnpm_for_lock(tree: Tree, home: str) -> str | None:
     lock = re.search(r"""lockfileVersion: ['"]?([\d.]+)""", tree.text(join(home, "pnpm-lock.yaml")))
-    major = _PNPM_FOR_LOCK.get(lock[1]) if lock else None
+    if not lock or lock[1] not in _PNPM_FOR_LOCK:
+        return None
+    major, manifest = _PNPM_FOR_LOCK[lock[1]], join(home, "package.json")
     # pnpm 10 keeps the lock format of 9. It reads settings from the workspace file, and runs only approved builds.
-    is_for_10 = tree.first(home, "pnpm-workspace.yaml") or "BuiltDependencies" in tree.text(join(home, "package.json"))
-    return "10" if major == "9" and is_for_10 else major
+    if major == 9 and (tree.first(home, "pnpm-workspace.yaml") or "BuiltDependencies" in tree.text(manifest)):
+        major = 10
+    required = re.findall(r"^[>=^~ v]*(\d+)", "".join(strings(table(tree.json(manifest), "engines").get("pnpm"))))
+    return str(max([major, *map(int, required)]))

@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 
 from verifygen.changes.tree import Tree, folder_of, join, strings, table
-from verifygen.init.ci_setup.steps import Action, hook_version, in_folder, runs, tool_version
+from verifygen.init.ci_setup.steps import Action, SetupStep, hook_version, in_folder, runs, tool_version
 from verifygen.init.discovery.python import LOCK_FILES, declared_in, requirement_files
 
 _TOOLS = ("black", "coverage", "flake8", "isort", "mypy", "nox", "pylint", "pyright", "pytest", "ruff", "tox")
@@ -24,19 +24,25 @@ _INSTALLS_EXTRA_TOOL = {
 _OLDEST_MINOR = 11
 
 
-def steps(tree: Tree, folder: str, script: str) -> Iterator[str]:
+def steps(tree: Tree, folder: str, script: str) -> Iterator[SetupStep]:
     # `coverage` is also a common name for a folder, and `build` for a script.
     tools = [tool for tool in _TOOLS if runs(script, "coverage run" if tool == "coverage" else tool)]
-    tools += ["build"] * runs(script, "-m build")
+    tools += ["build"] if runs(script, "-m build") else []
     managers = [manager for manager in LOCK_FILES if runs(script, f"{manager}x?")]
     if not (tools or managers or runs(script, "python3?")):
         return
     yield Action("actions/setup-python@v6", _python_version(tree, folder))
     yield from (in_folder(".", "pip", "install", _pinned_manager(tree, folder, manager)) for manager in managers)
+    if runs(script, "uv pip") and not runs(script, "uv (?:run|sync|venv)"):
+        yield 'echo UV_SYSTEM_PYTHON=1 >>"$GITHUB_ENV"'  # Otherwise it asks for a virtual environment.
     if manager := next((manager for manager in managers if runs(script, f"{manager} run")), None):
         yield from _install_with(manager, tree, folder, tools)
     elif arguments := [*_requirements(tree, folder, tools), *(_pinned_tool(tree, folder, tool) for tool in tools)]:
+        if any(argument.startswith("--group=") for argument in arguments):
+            yield "python -m pip install --upgrade pip"  # --group needs pip 25.1
         yield in_folder(folder, "pip", "install", *arguments)
+    if "pytest" in tools and any(declared_in(tree, folder, name) for name in ("playwright", "pytest-playwright")):
+        yield in_folder(folder, *([manager, "run"] if manager else []), "playwright", "install", "--with-deps")
 
 
 def _python_version(tree: Tree, folder: str) -> dict[str, str | bool]:
@@ -77,10 +83,12 @@ def _pinned_manager(tree: Tree, folder: str, manager: str) -> str:
 
 
 def _pinned_tool(tree: Tree, folder: str, tool: str) -> str:
-    """A new release of a linter brings new findings. A tool that the project declares has its version from there."""
-    if declared_in(tree, folder, tool):
-        return tool
-    pin = tool_version(tree, folder, tool) or hook_version(tree, tool)
+    """A new release of a linter brings new findings. A version that the project declares is left for pip to read."""
+    locks = "".join(_lock_text(tree, folder, manager) for manager in LOCK_FILES)
+    locked = re.findall(rf'(?m)^name = "{tool}"\nversion = "([^"]+)"', locks)
+    if len(locked) == 1:  # There are several if the version depends on Python's.
+        return f"{tool}=={locked[0]}"
+    pin = None if declared_in(tree, folder, tool) else tool_version(tree, folder, tool) or hook_version(tree, tool)
     return f"{tool}=={pin}" if pin else tool
 
 
@@ -97,12 +105,9 @@ def _install_with(manager: str, tree: Tree, folder: str, tools: Collection[str])
     match manager:
         case "uv":
             top = tree.toml(join(folder_of(lock or join(folder, "uv.lock")), "pyproject.toml"))
-            words = [
-                "uv",
-                "sync",
-                *["--locked"] * bool(lock),
-                *["--all-packages"] * ("workspace" in table(top, "tool", "uv")),
-            ]
+            words = ["uv", "sync", "--locked"] if lock else ["uv", "sync"]
+            # A workspace has one environment, from which an exact sync would remove another member's tools.
+            words += ["--all-packages", "--inexact"] if "workspace" in table(top, "tool", "uv") else []
             words += [*(f"--extra={name}" for name in extras), *(f"--group={name}" for name in groups)]
         case "poetry":
             settings = table(manifest, "tool", "poetry")

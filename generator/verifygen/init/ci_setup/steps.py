@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import re
 import shlex
+import statistics
+from typing import NamedTuple
 
 import yaml
 
@@ -12,16 +15,22 @@ from verifygen.changes.tree import Tree
 from verifygen.init.yaml_text import RawYaml
 
 
-class Action(RawYaml):
+class Action(NamedTuple):
     """A step that uses an action."""
 
-    name: str
+    uses: str  # with its usual tag
+    inputs: dict[str, str | bool]
 
-    def __new__(cls, name: str, inputs: dict[str, str | bool]) -> Action:
-        given = ", ".join(f"{key}: {_flow_scalar(value)}" for key, value in inputs.items())
-        step = super().__new__(cls, f"{{uses: {name}, with: {{{given}}}}}")
-        step.name = name
-        return step
+    def as_yaml(self, tree: Tree) -> RawYaml:
+        """If the project's workflows pin this action to a commit, so does the step: a linter may insist on that."""
+        name = self.uses.partition("@")[0]
+        pins = re.findall(rf"\b({re.escape(name)}@[0-9a-f]{{40}})(?:['\"]?[ \t]*# *(v[\d.]+))?", workflow_text(tree))
+        uses, version = statistics.mode(pins) if pins else (self.uses, "")
+        inputs = ", ".join(f"{key}: {_flow_scalar(value)}" for key, value in self.inputs.items())
+        return RawYaml(f"{{uses: {uses}, with: {{{inputs}}}}}" + (f"  # {version}" if version else ""))
+
+
+SetupStep = str | Action
 
 
 def _flow_scalar(value: str | bool) -> str:
@@ -37,7 +46,7 @@ def in_folder(folder: str, *words: str) -> str:
 
 def runs(script: str, programs: str) -> bool:
     """Whether one of these programs, given as a regex, is a word of the script."""
-    return re.search(rf"(?<![\w.-])(?:{programs})(?![\w./-])", script) is not None
+    return re.search(rf"(?<![\w.=-])(?:{programs})(?![\w./-])", script) is not None
 
 
 def tool_version(tree: Tree, folder: str, names: str) -> str | None:
@@ -54,3 +63,12 @@ def hook_version(tree: Tree, program: str) -> str | None:
         rf"""{repository}rev: (?:.*# frozen: )?["']?v?(\d+\.[\d.]*\d)""", tree.text(".pre-commit-config.yaml")
     )
     return pin[1] if pin else None
+
+
+def workflow_text(tree: Tree) -> str:
+    """The project's GitHub workflows, one after another. A `Tree` lists nothing in a hidden folder."""
+    texts = []
+    for file in sorted((tree.root / ".github/workflows").glob("*.y*ml")):
+        with contextlib.suppress(OSError):
+            texts.append(file.read_text("utf-8", "replace"))
+    return "\n".join(texts)

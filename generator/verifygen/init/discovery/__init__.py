@@ -59,7 +59,7 @@ def _in_subprojects(suite: Suite, manifests: tuple[str, ...], find: Finder) -> I
         covered = set() if is_go else {tool.kind for tool in tools if is_within(folder, tool.folder)}
         if _NOT_OWN_CODE.search(folder) or (_IN_TESTS.search(folder) and not is_go):
             if not covered and manifests != python.MANIFESTS:  # docs/requirements.txt is no project
-                yield LeftOut(f"{folder}/", "the folder's name suggests examples, test data or other people's code")
+                yield LeftOut(f"{folder}/", "such a name suggests examples, test data or other people's code")
             continue
         for found in find(suite, folder):
             if isinstance(found, LeftOut):

@@ -11,12 +11,7 @@ from verifygen.spec.model import CheckSpec
 
 _TITLES = {"test": "Tests pass", "lint": "Lint is clean", "typecheck": "Types check", "build": "The build succeeds"}
 _IDS = {"test": "tests", "lint": "lint", "typecheck": "types", "build": "build"}
-_DESCRIPTIONS = {
-    "test": "Fix the code until every test passes. Skipping or removing a test does not count.",
-    "lint": "Fix what the linter reports.",
-    "typecheck": "Fix the types that the checker reports.",
-    "build": "The project has to build from its sources. Start with the first error.",
-}
+_TEST_ADVICE = "Fix the code until every test passes. Skipping or removing a test does not count."
 
 
 def tool_checks(tools: Sequence[ProjectTool]) -> list[CheckSpec]:
@@ -39,7 +34,7 @@ def tool_checks(tools: Sequence[ProjectTool]) -> list[CheckSpec]:
                 name=f"{_TITLES[tool.kind]} ({tool.name}{place})",
                 type="command",
                 kind=tool.kind,
-                description=_DESCRIPTIONS[tool.kind],
+                description=_TEST_ADVICE if tool.kind == "test" else "",
                 cwd="" if tool.folder == "." else tool.folder,
                 command=tool.command,
                 targeted=tool.targeted,

@@ -12,6 +12,7 @@ from verifygen.init.discovery.tool import ProjectTool
 
 GRADLE_MANIFESTS = ("build.gradle.kts", "build.gradle", "settings.gradle.kts", "settings.gradle")
 
+_FIXES = re.compile(r"""^[\s"]*fix"?\s*[:=]\s*true""", re.MULTILINE)
 _JVM_TEST = re.compile(r"(?:^|/)src/\w*[tT]est/|(?:Tests?|Spec)\.(?:java|kt|groovy|scala)$")
 _RUST_TEST = re.compile(r"#\[(?:[\w:]*test|cfg\(test\))|^\s*//[/!]\s*```", re.MULTILINE)
 
@@ -21,7 +22,10 @@ def go(suite: Suite, folder: str) -> Iterator[ProjectTool]:
     if any(test.startswith(".") and tree.nearest(join(test), "go.mod") == source for test in suite.tests):
         yield ProjectTool("test", "go test", "go test ./...", source, "go test {tests}", folder)
     if settings := golangci_settings(tree, folder):
-        yield ProjectTool("lint", "golangci-lint", "golangci-lint run", settings, folder=folder)
+        options = ["--fix=false"] if _FIXES.search(tree.text(settings)) else []
+        # Without this option, it fails while the check of another module runs it.
+        options += ["--allow-serial-runners"] if len(tree.named("go.mod")) > 1 else []
+        yield ProjectTool("lint", "golangci-lint", " ".join(["golangci-lint run", *options]), settings, folder=folder)
     else:
         yield ProjectTool("lint", "go vet", "go vet ./...", source, folder=folder)
     yield ProjectTool("build", "go build", "go build ./...", source, folder=folder)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from verifygen.changes.selection import Suite
 from verifygen.changes.tree import is_within, join, strings, table
-from verifygen.init.discovery.tool import LeftOut, ProjectTool, recipe_calls
+from verifygen.init.discovery.tool import LeftOut, ProjectTool
 from verifygen.init.discovery.unsuitable import why_unsuitable
 
 MANIFESTS = ("deno.json", "deno.jsonc")
@@ -28,9 +28,9 @@ def find(suite: Suite, folder: str) -> Iterator[ProjectTool | LeftOut]:
     for kind, name in _TASKS.items():
         if script := "".join(strings(table(tasks, name).get("command", tasks.get(name)))[:1]):
             command = f"deno task {name}"
-            if not (fault := why_unsuitable(recipe_calls(tree, script, folder), kind)):
+            if not (fault := why_unsuitable(tree, script, folder, kind)):
                 yield ProjectTool(kind, command, command, source, folder=folder, recipe=script)
                 continue
-            yield LeftOut(f"`{command}` in {source}", f"it {fault}")
+            yield LeftOut(f"`{command}` in {source}", fault)
         if kind in _BUILT_IN and (has_tests or kind != "test"):
             yield ProjectTool(kind, _BUILT_IN[kind].removesuffix(" ."), _BUILT_IN[kind], source, folder=folder)

@@ -88,8 +88,8 @@ def merged_with(tools: Sequence[ProjectTool], suite: Suite) -> tuple[list[Projec
             is_vague = is_vague_name and (replaced or any(tool.kind == kind for tool in tools))
             if is_vague or (target == "check" and not re.search("test|check", script)):
                 continue
-            if fault := why_unsuitable(recipe_calls(tree, script), kind):
-                left_out.append(LeftOut(f"`make {target}`", f"it {fault}"))
+            if fault := why_unsuitable(tree, script, ".", kind):
+                left_out.append(LeftOut(f"`make {target}`", fault))
                 continue
             if not is_vague_name and not any(tool.kind == kind for tool in replaced) and not _runs_kind(script, kind):
                 # It runs no known tool, so assume that it wraps the ones that were found.
@@ -99,7 +99,7 @@ def merged_with(tools: Sequence[ProjectTool], suite: Suite) -> tuple[list[Projec
             made.append(ProjectTool(kind, f"make {target}", f"make {target}", source, targeted, recipe=script))
             kept = [tool for tool in kept if tool not in replaced]
             if kind == "test" and any(call.runner and call.folder is None for call in recipe_calls(tree, script)):
-                why = f"`make {target}` runs tests in a loop over folders; check that it reaches these"
+                why = f"`make {target}` loops over folders and is assumed to test these; check that it does"
                 left_out += (
                     LeftOut(f"{tool.folder}/", why) for tool in replaced if tool.kind == kind and tool.folder != "."
                 )

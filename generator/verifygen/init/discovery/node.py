@@ -24,8 +24,17 @@ EXECUTE = {"npm": "npx --no-install", "pnpm": "pnpm exec", "yarn": "yarn run", "
 # For each kind, the first of these that can be a check.
 _SCRIPTS = {
     "test": ("test", "test:ci", "test:run", "test:unit", "tests", "unit"),
-    "lint": ("lint", "lint:check", "lint:ci", "eslint"),
-    "typecheck": ("typecheck", "type-check", "check-types", "check:types", "types:check", "test:types", "tsc"),
+    "lint": ("lint", "lint:check", "lint:ci", "check:lint", "test:lint", "eslint"),
+    "typecheck": (
+        "typecheck",
+        "type-check",
+        "check-types",
+        "check:types",
+        "check:type",
+        "types:check",
+        "test:types",
+        "tsc",
+    ),
     "build": ("build", "build:all", "compile"),
 }
 _PLACEHOLDER = re.compile(r"\s*(?:echo [^;&]*)?[\s;&]*(?:exit \d|true)?")
@@ -35,15 +44,13 @@ _COVERAGE_SETTINGS = re.compile(r"(?:jest|vite|vitest)\.config\.\w+$|\.(?:nyc|c8
 def find(suite: Suite, folder: str) -> Iterator[ProjectTool | LeftOut]:
     tree, source = suite.tree, join(folder, "package.json")
     manager, _ = manager_of(tree, folder)
-    scripts = table(tree.json(source), "scripts")
+    scripts = {name: text for name, text in table(tree.json(source), "scripts").items() if isinstance(text, str)}
     for kind, names in _SCRIPTS.items():
-        real = (
-            name for name in names if isinstance(scripts.get(name), str) and not _PLACEHOLDER.fullmatch(scripts[name])
-        )
-        faults = {name: why_unsuitable(list(calls(tree, scripts[name], folder)), kind) for name in real}
+        real = (name for name in names if not _PLACEHOLDER.fullmatch(scripts.get(name, "")))
+        faults = {name: why_unsuitable(tree, _with_pre_and_post(scripts, name), folder, kind) for name in real}
         name = next((name for name, fault in faults.items() if not fault), None)
         if name is None:
-            yield from (LeftOut(f"the script `{name}` of {source}", f"it {fault}") for name, fault in faults.items())
+            yield from (LeftOut(f"the script `{name}` of {source}", fault) for name, fault in faults.items() if fault)
             if kind == "typecheck" and (settings := _typescript_settings(tree, folder)):
                 yield ProjectTool(kind, "tsc", f"{EXECUTE[manager]} tsc --noEmit", settings, folder=folder)
             continue
@@ -53,6 +60,10 @@ def find(suite: Suite, folder: str) -> Iterator[ProjectTool | LeftOut]:
         command = f"CI=true {label}" if re.search(r"(?:react-scripts|craco) test", scripts[name]) else label
         targeted = _targeted(suite, folder, name, manager, command) if kind == "test" else None
         yield ProjectTool(kind, label, command, source, targeted, folder)
+
+
+def _with_pre_and_post(scripts: dict[str, str], name: str) -> str:
+    return "\n".join(scripts.get(prefix + name, "") for prefix in ("pre", "", "post"))
 
 
 def manager_of(tree: Tree, folder: str) -> tuple[str, str]:
@@ -67,9 +78,9 @@ def manager_of(tree: Tree, folder: str) -> tuple[str, str]:
     return "npm", folder
 
 
-def depends_on(tree: Tree, folder: str, package: str) -> bool:
+def dependencies(tree: Tree, folder: str) -> set[str]:
     manifest = tree.json(join(folder, "package.json"))
-    return package in table(manifest, "devDependencies") | table(manifest, "dependencies")
+    return {*table(manifest, "devDependencies"), *table(manifest, "dependencies")}
 
 
 def is_workspace(tree: Tree) -> bool:
@@ -78,7 +89,7 @@ def is_workspace(tree: Tree) -> bool:
 
 def _typescript_settings(tree: Tree, folder: str) -> str | None:
     settings = tree.first(folder, "tsconfig.json")
-    uses_it = depends_on(tree, folder, "typescript")
+    uses_it = "typescript" in dependencies(tree, folder)
     # Without --build, tsc passes a tsconfig.json that only refers to others, and checks nothing.
     return settings if settings and uses_it and tree.json(settings).get("files") != [] else None
 

@@ -85,7 +85,7 @@ def find_tests(suite: Suite, folder: str) -> Iterator[ProjectTool]:
     tests = sorted(test for test in suite.tests if is_within(test, folder) and suite.tests[test].name == "Python")
     settings = read_pytest_settings(tree, folder)
     source = settings.source or declared_in(tree, folder, "pytest")
-    if not tests:
+    if not tests or (not source and all(_is_in_inner_package(tree, test, folder) for test in tests)):
         return
     if not source and (manage := tree.first(folder, "manage.py")):
         yield ProjectTool("test", "django", f"{python} manage.py test", manage, folder=folder)
@@ -100,6 +100,12 @@ def find_tests(suite: Suite, folder: str) -> Iterator[ProjectTool]:
         # Some of the tests cannot reach a coverage threshold.
         targeted = f"{python} -m pytest {'--no-cov ' if settings.measures_coverage else ''}{{tests}}"
         yield ProjectTool("test", "pytest", f"{python} -m pytest", source or tests[0], targeted, folder)
+
+
+def _is_in_inner_package(tree: Tree, test: str, folder: str) -> bool:
+    """Such a package gets a check of its own, which runs in its folder and with its settings."""
+    manifest = tree.nearest(folder_of(test), "pyproject.toml", "setup.py")
+    return bool(manifest and not is_within(folder, folder_of(manifest)) and not is_test_code(manifest))
 
 
 def _unittest_start(tree: Tree, folder: str, tests: list[str]) -> str | None:

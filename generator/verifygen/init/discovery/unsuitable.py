@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 
-from verifygen.changes.commands import Call
+from verifygen.changes.tree import Tree
+from verifygen.init.discovery.scripts import with_indirect_calls
+from verifygen.init.discovery.tool import recipe_calls
 
 
 def _words(pattern: str) -> re.Pattern[str]:
@@ -32,8 +33,9 @@ _GENERATES = _words(r"go generate|(?:sed|perl)(?: .*)? -p?i\S*")
 _RUNS_NOTHING = re.compile(r"(?:echo|printf|which|command -v)\b|.*\binstall\b")
 
 
-def why_unsuitable(calls: Sequence[Call], kind: str) -> str | None:
-    """Completes the sentence "It ...", and quotes the words that show it."""
+def why_unsuitable(tree: Tree, script: str, folder: str, kind: str) -> str | None:
+    """A clause such as "it rewrites files (--fix)", or None if the script can be a check."""
+    calls = with_indirect_calls(tree, recipe_calls(tree, script, folder), folder)
     for command in (" ".join(call.words) for call in calls):
         if _RUNS_NOTHING.match(command):
             continue
@@ -46,5 +48,5 @@ def why_unsuitable(calls: Sequence[Call], kind: str) -> str | None:
         )
         for fault, found in faults:
             if found:
-                return f"{fault} ({found[0]})"
+                return f"it {fault} ({found[0]})"
     return None
