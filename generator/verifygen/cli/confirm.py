@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from verifygen.cli.common import project_option
+from verifygen.cli.completion import spec_or_manual_check_ids
 from verifygen.evidence.confirmation import confirm
 from verifygen.locating import locate
 from verifygen.reports.output import send
@@ -14,7 +15,9 @@ from verifygen.runtime.text import one_line
 
 
 @click.command()
-@click.argument("spec_paths", metavar="[SPEC]", nargs=-1, type=click.Path(path_type=Path))
+@click.argument(
+    "spec_paths", metavar="[SPEC]", nargs=-1, type=click.Path(path_type=Path), shell_complete=spec_or_manual_check_ids
+)
 @click.argument("check_id", metavar="ID")
 @click.option("--note", required=True, help="What was checked, and how.")
 @click.option("--by", "who", metavar="NAME", help="Who checked it.  [default: your login name]")

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from verifygen.cli.common import project_option, spec_argument, text_or_json_option
+from verifygen.cli.completion import check_ids
 from verifygen.evidence.display import summary_text
 from verifygen.evidence.summary import look_up
 from verifygen.locating import locate
@@ -20,7 +21,9 @@ from verifygen.runtime.reports.formats import json_report
 @project_option
 @text_or_json_option
 @click.option("--history", is_flag=True, help="Show every record that is kept, the newest first.")
-@click.option("--only", metavar="ID", multiple=True, help="Show this check, and no plan. Repeatable.")
+@click.option(
+    "--only", metavar="ID", multiple=True, shell_complete=check_ids, help="Show this check, and no plan. Repeatable."
+)
 @click.option("--changed", metavar="REF", help="Suggest a plan for what differs from REF.  [default: HEAD]")
 def command(
     spec_path: Path | None,
