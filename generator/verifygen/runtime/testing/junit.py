@@ -6,7 +6,7 @@ accept the same files.
 
 import codecs
 import re
-from typing import Dict, Iterator, List, NamedTuple, Optional, Sequence, Tuple
+from typing import Dict, Iterable, Iterator, List, NamedTuple, Optional, Tuple
 
 from verifygen.runtime.matching.decoding import file_text
 from verifygen.runtime.model import TestCase
@@ -36,7 +36,6 @@ _FAILED_STATUSES = (b"fail", b"failed", b"failure", b"error")
 _SKIPPED_STATUSES = (b"skip", b"skipped", b"notrun", b"disabled", b"suppressed", b"ignored", b"pending")
 
 _PYTEST_SUITES = (b"pytest", b"pytest tests")
-_NO_SUITE = (b"undefined", *_PYTEST_SUITES)  # jest-junit writes "undefined" for tests outside any `describe`
 _NO_CLASS = "test"  # what node writes
 _NODE_TOTAL = rb"<!-- (pass|fail|cancelled) ([0-9]+) -->"
 _LONGEST_MESSAGE = 1000
@@ -58,10 +57,15 @@ class _Tag(NamedTuple):
 
 
 class JunitCase:
-    def __init__(self, suites: Sequence[bytes], classname: bytes, name: bytes) -> None:
-        self.suites = list(filter(None, (_attribute_text(suite) for suite in suites if suite not in _NO_SUITE)))
+    def __init__(self, suites: Iterable[bytes], classname: bytes, name: bytes, file: bytes = b"") -> None:
         self.classname = _attribute_text(classname)
         self.title = _attribute_text(name)
+        self.file = file
+        # The class names the suites, where there is one. A `testsuite` may be named after the run or the machine.
+        if self.classname in ("", _NO_CLASS):
+            self.suite = ".".join(filter(None, map(_attribute_text, suites)))
+        else:
+            self.suite = "" if self.classname == self.title else self.classname
         self.outcome = _CASE_PASSED
         self.message = ""
         self.is_test = bool(self.title)
@@ -75,12 +79,16 @@ class JunitCase:
         return f"{self.classname}.{self.title}" if self.title else self.classname
 
     def as_test_case(self) -> TestCase:
-        """Its suite is the enclosing suites that the class does not name already, and then the class."""
-        classname = "" if self.classname == _NO_CLASS else self.classname
-        parts = [suite for suite in self.suites if suite not in classname]
-        parts += [classname] if classname and classname != self.title else []
-        suite, title = (".".join(parts), self.title) if self.title else ("", ".".join(parts) or SAY_UNNAMED_TEST)
+        suite, title = (self.suite, self.title) if self.title else ("", self.suite or SAY_UNNAMED_TEST)
         return TestCase(suite, title, _STATUS_OF_OUTCOME[self.outcome], self.message, self.is_test)
+
+    def stands_for_its_file(self) -> bool:
+        """As node writes a file without tests. Older versions give no `file`, so the title decides."""
+        if self.classname != _NO_CLASS or self.suite:
+            return False
+        if self.file:
+            return f"/{_attribute_text(self.file)}".endswith(f"/{self.title}")
+        return bool(re.fullmatch(TEST_FILE, self.title))
 
 
 class _JunitFile:
@@ -131,8 +139,7 @@ class _JunitFile:
     def _drop_empty_passes(self, node_passes: Optional[int]) -> None:
         """node writes a passing case for a file without tests and for an empty `describe`, and counts the first."""
         passing = self._with_outcome(_CASE_PASSED)
-        at_top = [case for case in passing if case.classname == _NO_CLASS and not case.suites]
-        files = [case for case in at_top if re.fullmatch(TEST_FILE, case.title)]
+        files = [case for case in passing if case.stands_for_its_file()]
         for case in passing if node_passes == len(files) else files:
             case.is_test = False
 
@@ -143,9 +150,10 @@ class _JunitFile:
         attributes = tag.attributes()
         self.is_junit = True
         self._last_suite = attributes.get(b"name", b"")
-        if tag.name == b"testsuite":
+        if self._last_suite in _PYTEST_SUITES:
+            self._is_from_pytest = True
+        elif tag.name == b"testsuite":
             self._suites[len(self.open_elements)] = self._last_suite
-        self._is_from_pytest |= self._last_suite in _PYTEST_SUITES
         self._attempts = {}
         if any(re.match(b"[1-9]", attributes.get(key, b"")) for key in (b"failures", b"errors")):
             self._suite_that_counts_failure = self._last_suite
@@ -156,11 +164,7 @@ class _JunitFile:
         # Under pytest no two tests have one name: each attempt at a flaky test is a case, with no sign of its failure.
         case = self._attempts.get(key)
         if case is None:
-            # A suite at the root is named after the run or the machine, as under CTest, so a class takes its place.
-            has_class = classname not in (b"", _NO_CLASS.encode())
-            case = JunitCase(
-                [suite for depth, suite in self._suites.items() if depth or not has_class], classname, name
-            )
+            case = JunitCase(self._suites.values(), classname, name, attributes.get(b"file", b""))
             self.cases.append(case)
         if self._is_from_pytest:
             self._attempts[key] = case

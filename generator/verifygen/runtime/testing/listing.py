@@ -7,7 +7,8 @@ The effects of a rule apply from left to right. A tool's `trim` regexes cut a li
     passed     The test that was named last has passed. Likewise `failed` and `skipped`.
     heading    The line names the suite of the deeper lines that follow. If any does, the line was no test.
     group      Stop here if the line before was deeper: this one only sums up a suite.
-    package    The `suite` regexes give the package of all tests since the last such line.
+    retract    The test that was named last only summed up a suite.
+    package    The `suite` regexes give the package of the tool's tests since the last such line.
     stop       The rest of the stream only repeats tests.
     ignore     The line says nothing, although a later rule would match it.
 """
@@ -34,7 +35,8 @@ class _Listing:
         self._suite = self._title = ""  # of a test whose outcome is still to come
         self._indent = 0  # of the line before
         self._may_be_heading = False  # whether the line before was taken for both a test and a heading
-        self._packaged = 0  # how many cases have their package
+        self._tool = ""  # that listed the last case
+        self._packaged = 0  # how many cases have their package, or need none
 
     def read(self, line: SummaryLine) -> None:
         indent = len(line.text) - len(line.text.lstrip(b" "))
@@ -57,12 +59,16 @@ class _Listing:
         elif effect == "suite":
             self._suite = self._cut(line, "suite")
         elif effect in ("passed", "failed", "skipped") and self._title:
+            if line.rule.tool != self._tool:
+                self._tool, self._packaged = line.rule.tool, len(self.cases)
             is_test = effect != "failed" or not stands_for_no_test(self._title)
             self.cases.append(TestCase(self._suite, self._title, effect, is_test=is_test))
             self._title = ""
         elif effect == "heading":
             self._headings.append((self._indent, self._cut(line, "trim")))
-        elif effect == "package":
+        elif effect == "retract" and line.rule.tool == self._tool:
+            del self.cases[-1:]
+        elif effect == "package" and line.rule.tool == self._tool:
             package = self._cut(line, "suite")
             self.cases[self._packaged :] = [case._replace(suite=package) for case in self.cases[self._packaged :]]
             self._packaged = len(self.cases)
@@ -87,5 +93,7 @@ def listed_tests(paths: Sequence[str], table: RuleTable, counts: Counts) -> Opti
                 listing.read(line)
         cases += listing.cases
         groups += listing.groups
-    ran = sum(case.status != "skipped" for case in cases)
-    return cases if cases and ran <= counts.passed + counts.failed <= ran + groups else None
+    unlisted_passes = counts.passed - sum(case.status == "passed" for case in cases)
+    unlisted_failures = counts.failed - sum(case.status == "failed" for case in cases)
+    adds_up = min(unlisted_passes, unlisted_failures) >= 0 and unlisted_passes + unlisted_failures <= groups
+    return cases if cases and adds_up else None

@@ -9,14 +9,15 @@ from verifygen.runtime.commands.sentences import SAY_MASK
 from verifygen.runtime.model import TestCase
 from verifygen.runtime.text import shown
 
-TEST_FILE = r"(/.*|[A-Z]:.*|([^ ]*[/._-])?(test|spec)(s?/[^ /]*|-[^ /]*)?)\.[cm]?[jt]sx?"
+# A JavaScript file's absolute path, or a path that runners take for a test file by default.
+TEST_FILE = r"(/.*|[A-Z]:.*|([^ ]*[/._-])?(test|spec)(s?/[^ ]*|-[^ /]*)?)\.[cm]?[jt]sx?"
 _SETUP_STEP = r'initializationError|classMethod|executionError|TestMain|[^ :]+\.py|.*"(before|after) (all|each)" hook.*'
 
-# A title that ends in parameters: `test_a[1-x]`, `Add(1, 2)` or `adds(int)[1] a, b`.
-_WITH_PARAMETERS = r"[^ \[({]+([\[({].*[\])]$|(\(.*\))?\[[0-9]+\])"
+# A title that ends in parameters: `test_a[1-x]`, `test_a[1]@group`, `Add(1, 2)` or `adds(int)[1] a, b`.
+_WITH_PARAMETERS = r"[^ \[({]+([\[({].*[\])](@[^ ]*)?$|(\(.*\))?\[[0-9]+\])"
 _GO_SUBTEST = r"(Test|Fuzz)[^ /]*/"
 _ONLY_PARAMETERS = r"\[[0-9]+\]"  # Gradle writes `[1] a, b`, without the name of the method.
-_DATA_SET = " with data set "  # PHPUnit
+_DATA_SET = r" with data set .*| \[.*#[0-9]+\]$"  # PHPUnit and Spock
 
 # What differs between runs. Each is replaced in turn, since awk and re do not choose alike among alternatives.
 _VOLATILE_PARTS = (
@@ -79,7 +80,7 @@ def _without_parameters(title: str) -> str:
         return title.partition("/")[0]
     if re.match(_WITH_PARAMETERS, title):
         return re.sub(r"[\[({].*", "", title)
-    return title.partition(_DATA_SET)[0] or title
+    return re.sub(_DATA_SET, "", title) or title
 
 
 def _hidden(text: str, secrets: Secrets) -> str:

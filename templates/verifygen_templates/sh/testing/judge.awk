@@ -57,7 +57,8 @@ function note_counts(    n, numbers) {
 # tests.sh runs listing.awk if it finds this file.
 function ask_for_listing(    tool) {
 	for (tool in is_counted_tool) note(job ".runners", "tool", tool)
-	note(job ".runners", "ran", in_digits(test_counts["passed"] + test_counts["failed"]))
+	note(job ".runners", "passed", in_digits(test_counts["passed"]))
+	note(job ".runners", "failed", in_digits(test_counts["failed"]))
 	end_notes(job ".runners")
 }
 

@@ -1,5 +1,6 @@
 # Gathers the test cases of one JUnit file from the elements that xml.awk finds. Reads and writes no file itself.
-# Fills case_suites, case_class, case_title, case_outcome and case_is_test from 1 to case_count, and sets is_junit.
+# Sets is_junit, and fills these from 1 to case_count: case_suite, case_class, case_title, case_file, case_outcome and
+# case_is_test.
 
 BEGIN {
 	# If a case is marked more than once, the highest outcome holds.
@@ -36,18 +37,24 @@ function some_case_failed(    n) {
 	return 0
 }
 
-# node writes a passing case for a file without tests, and for an empty `describe`. It counts only the first.
+# node writes a passing case for a file without tests and for an empty `describe`, and counts the first.
 function find_cases_that_are_no_tests(    n, files) {
 	for (n = 1; n <= case_count; n++) {
 		if (case_outcome[n] == CASE_FAILED && stands_for_no_test(case_title[n])) case_is_test[n] = 0
-		if (case_outcome[n] != CASE_PASSED || case_class[n] != NO_CLASS || case_suites[n] != "") continue
-		if (!is_test_file(case_title[n])) continue
+		if (case_outcome[n] != CASE_PASSED || !stands_for_its_file(n)) continue
 		case_is_test[n] = 0
 		files++
 	}
 	if (!("pass" in node_total) || node_total["pass"] != files + 0) return
 	for (n = 1; n <= case_count; n++)
 		if (case_outcome[n] == CASE_PASSED) case_is_test[n] = 0
+}
+
+# As node writes a file without tests. Older versions give no `file`, so the title decides.
+function stands_for_its_file(test_case) {
+	if (case_class[test_case] != NO_CLASS || case_suite[test_case] != "") return 0
+	if (case_file[test_case] == "") return is_test_file(case_title[test_case])
+	return ends_with("/" attribute_text(case_file[test_case]), "/" case_title[test_case])
 }
 
 # case_at[depth] is the case that an open element is in, or 0. suite_at[depth] is its name, if it is a suite.
@@ -80,8 +87,7 @@ function open_suite(element, tag,    attributes) {
 	is_junit = 1
 	suite_name = attributes["name"] ""
 	if (suite_name == "pytest" || suite_name == "pytest tests") is_from_pytest = 1
-	# jest-junit writes "undefined" for tests outside any `describe`.
-	else if (element == "testsuite" && suite_name != "undefined") suite_at[xml_depth] = attribute_text(suite_name)
+	else if (element == "testsuite") suite_at[xml_depth] = attribute_text(suite_name)
 	split("", attempted_case)
 	if (attributes["failures"] ~ /^[1-9]/ || attributes["errors"] ~ /^[1-9]/) {
 		some_suite_counts_failure = 1
@@ -95,18 +101,16 @@ function open_case(tag,    attributes, key, test_case) {
 	key = attributes["classname"] "<" attributes["name"]
 	# Under pytest no two tests have one name: each attempt at a flaky test is a case, with no sign of its failure.
 	if (is_from_pytest && key in attempted_case) test_case = attempted_case[key]
-	else test_case = add_case(open_suites(attributes["classname"]), attributes["classname"] "", attributes["name"] "")
+	else test_case = add_case(open_suites(), attributes["classname"] "", attributes["name"] "", attributes["file"] "")
 	if (is_from_pytest) attempted_case[key] = test_case
 	if ("status" in attributes) mark_by_status(test_case, tolower(attributes["status"]))
 	if ("result" in attributes) mark_by_status(test_case, tolower(attributes["result"]))
 	return test_case
 }
 
-# Their names, each after a tab. A suite at the root is named after the run or the machine, as under CTest, so a
-# class takes its place.
-function open_suites(class,    depth, names) {
-	for (depth = class == "" || class == NO_CLASS ? 1 : 2; depth < xml_depth; depth++)
-		if (suite_at[depth] != "") names = names "\t" suite_at[depth]
+function open_suites(    depth, names) {
+	for (depth = 1; depth < xml_depth; depth++)
+		if (suite_at[depth] != "") names = joined_name(names, suite_at[depth])
 	return names ""
 }
 
@@ -125,18 +129,21 @@ function mark_by_status(test_case, word) {
 	mark_case(test_case, CASE_FAILED)
 }
 
-function add_case(suites, class, title) {
+function add_case(suites, class, title, file) {
 	case_count++
-	case_suites[case_count] = suites
-	case_class[case_count] = attribute_text(class) ""
-	case_title[case_count] = attribute_text(title) ""
+	case_class[case_count] = class = attribute_text(class) ""
+	case_title[case_count] = title = attribute_text(title) ""
+	case_file[case_count] = file
+	# The class names the suites, where there is one. A `testsuite` may be named after the run or the machine.
+	if (class == "" || class == NO_CLASS) case_suite[case_count] = suites
+	else case_suite[case_count] = class == title ? "" : class
 	case_outcome[case_count] = CASE_PASSED
-	case_is_test[case_count] = case_title[case_count] != ""
+	case_is_test[case_count] = title != ""
 	return case_count
 }
 
 function add_suite_failure(suite) {
-	mark_case(add_case("", "", suite), CASE_FAILED)
+	mark_case(add_case("", "", suite, ""), CASE_FAILED)
 	case_is_test[case_count] = 0
 	return case_count
 }
@@ -145,20 +152,13 @@ function mark_case(test_case, outcome) {
 	if (outcome > case_outcome[test_case]) case_outcome[test_case] = outcome
 }
 
-# Fills parts["suite"] with the enclosing suites that the class does not name already, and then the class. Also fills
-# parts["title"], and parts["short"] with the class and the title.
-function name_case(test_case, parts,    class, title, suites, count, n, suite) {
+# Fills parts["suite"] and parts["title"], and parts["short"] with the class and the title.
+function name_case(test_case, parts,    class, title, suite) {
+	suite = case_suite[test_case]
 	class = case_class[test_case]
 	title = case_title[test_case]
 	parts["short"] = title == "" ? class : joined_name(class == title ? "" : class, title)
 	if (parts["short"] == "") parts["short"] = SAY_UNNAMED_TEST
-
-	if (class == NO_CLASS) class = ""
-	suite = ""
-	count = split(case_suites[test_case], suites, "\t")
-	for (n = 2; n <= count; n++)
-		if (!index(class, suites[n])) suite = joined_name(suite, suites[n])
-	if (class != "" && class != title) suite = joined_name(suite, class)
 	parts["suite"] = title == "" ? "" : suite
 	parts["title"] = title != "" ? title : suite != "" ? suite : SAY_UNNAMED_TEST
 }

@@ -3,26 +3,32 @@
 
 BEGIN {
 	reads_kind["listing"] = 1
-	summary_total = read_runners()
+	read_runners()
 	read_output_lines()
-	# A test may print anything, and a runner may list only some. node counts the groups that are tests themselves.
-	if (listed && listed_as_run <= summary_total && summary_total <= listed_as_run + groups) leave_listed_tests()
+	if (listed && adds_up()) leave_listed_tests()
 	exit PASSED
 }
 
-# Fills `reads_tool`, and returns how many tests ran according to the summary.
-function read_runners(    words, texts, n, total) {
+# Fills `reads_tool`, and `in_summary` with how many tests passed and failed.
+function read_runners(    words, texts, n) {
 	for (n = read_notes(job ".runners", words, texts); n > 0; n--) {
 		if (words[n] == "tool") reads_tool[texts[n]] = 1
-		else total = texts[n] + 0
+		else in_summary[words[n]] = texts[n] + 0
 	}
-	return total
+}
+
+# A test may print anything, and a runner may list only some. node counts the groups that are tests themselves.
+function adds_up(    n, in_list, unlisted_passes, unlisted_failures) {
+	for (n = 1; n <= listed; n++) in_list[listed_status[n]]++
+	unlisted_passes = in_summary["passed"] - in_list["passed"]
+	unlisted_failures = in_summary["failed"] - in_list["failed"]
+	return unlisted_passes >= 0 && unlisted_failures >= 0 && unlisted_passes + unlisted_failures <= groups
 }
 
 function end_stream() {
 	headings = last_indent = may_be_heading = is_stopped = 0
-	pending_title = ""
-	packaged = listed
+	pending_title = listing_tool = ""
+	earlier_streams = listed
 }
 
 # Applies the effects of the rule that matched, from left to right. Returns 1. listing.py describes them.
@@ -30,10 +36,7 @@ function apply(tool, effect_list,    indent, closes_group, effects, count, n) {
 	if (effect_list == "stop") is_stopped = 1
 	if (is_stopped || effect_list == "ignore" || summary_prefix != "") return 1
 	indent = match(summary_text, /[^ ]/) - 1
-	if (may_be_heading && indent > last_indent) {
-		listed--
-		listed_as_run--
-	}
+	if (may_be_heading && indent > last_indent) listed--
 	closes_group = indent < last_indent
 	last_indent = indent
 	may_be_heading = effect_list ~ /test.*heading/
@@ -51,15 +54,18 @@ function apply_effect(tool, effect,    package) {
 	} else if (effect == "suite") {
 		pending_suite = cut_line(tool, "suite")
 	} else if (effect ~ /^(passed|failed|skipped)$/ && pending_title != "") {
+		if (tool != listing_tool) packaged = listed
+		listing_tool = tool
 		listed_status[++listed] = effect
 		listed_suite[listed] = pending_suite
 		listed_title[listed] = pending_title
-		listed_as_run += effect != "skipped"
 		pending_title = ""
 	} else if (effect == "heading") {
 		heading_path[headings + 1] = joined_name(headings ? heading_path[headings] : "", cut_line(tool, "trim"))
 		heading_indent[++headings] = last_indent
-	} else if (effect == "package") {
+	} else if (effect == "retract" && tool == listing_tool) {
+		if (listed > earlier_streams) listed--
+	} else if (effect == "package" && tool == listing_tool) {
 		for (package = cut_line(tool, "suite"); packaged < listed; ) listed_suite[++packaged] = package
 	}
 }

@@ -16,8 +16,9 @@ BEGIN {
 	LONGEST_PLAIN_WORD = 10
 }
 
+# A JavaScript file's absolute path, or a path that runners take for a test file by default.
 function is_test_file(title) {
-	return title ~ /^(\/.*|[A-Z]:.*|([^ ]*[\/._-])?(test|spec)(s?\/[^ \/]*|-[^ \/]*)?)\.[cm]?[jt]sx?$/
+	return title ~ /^(\/.*|[A-Z]:.*|([^ ]*[\/._-])?(test|spec)(s?\/[^ ]*|-[^ \/]*)?)\.[cm]?[jt]sx?$/
 }
 
 # Whether a failure with this title is that of a file that does not load, or of a hook.
@@ -42,16 +43,23 @@ function storable_name(suite, title) { return known_name(without_secrets(suite),
 function fits_mask(stored_name, test_name,    start, end) {
 	start = substr(stored_name, 1, index(stored_name, SAY_MASK) - 1)
 	for (end = stored_name; index(end, SAY_MASK); ) end = substr(end, index(end, SAY_MASK) + length(SAY_MASK))
-	if (length(test_name) < length(start end) || !starts_with(test_name, start)) return 0
-	return substr(test_name, length(test_name) - length(end) + 1) == end ""
+	return starts_with(test_name, start) && ends_with(substr(test_name, length(start) + 1), end)
 }
 
-function without_parameters(title) {
+function ends_with(text, end) {
+	return length(text) >= length(end) && substr(text, length(text) - length(end) + 1) == end ""
+}
+
+function without_parameters(title,    bare) {
 	if (title ~ /^\[[0-9]+\]/) return "[#]" # Gradle writes `[1] a, b`, without the name of the method.
-	if (title ~ /^(Test|Fuzz)[^ \/]*\// && !index(title, "::")) sub(/\/.*/, "", title) # Go's subtests
-	else if (title ~ /^[^[ ({]+([[({].*[])]$|(\(.*\))?\[[0-9]+\])/) sub(/[[({].*/, "", title) # a[1], A(1), a(int)[1] b
-	else if (index(title, " with data set ") > 1) sub(/ with data set .*/, "", title) # PHPUnit
-	return title
+	bare = title
+	if (title ~ /^(Test|Fuzz)[^ \/]*\// && !index(title, "::"))
+		sub(/\/.*/, "", bare) # Go's subtests
+	else if (title ~ /^[^[ ({]+([[({].*[])](@[^ ]*)?$|(\(.*\))?\[[0-9]+\])/)
+		sub(/[[({].*/, "", bare) # test_a[1-x], test_a[1]@group, Add(1, 2) or adds(int)[1] a, b
+	else
+		sub(/ with data set .*| \[.*#[0-9]+\]$/, "", bare) # PHPUnit and Spock
+	return bare == "" ? title : bare
 }
 
 # A short lower-case word stays: with POSTGRES_PASSWORD=postgres, `test_postgres` gives no password away.
