@@ -13,19 +13,19 @@ from support.tools import call, git, verifygen
 from verifygen import runtime
 from verifygen.plan.features import ALL_FEATURES
 from verifygen.targets.python import linker
-from verifygen.targets.python.manifest import OPTIONAL_MODULES
+from verifygen.targets.python.manifest import OPTIONAL_PARTS
 from verifygen.targets.python.stripping import Source
 
 RUNTIME = Path(runtime.__file__).parent
 MODULES = sorted(RUNTIME.rglob("*.py"))
-FEATURES = sorted({feature for users in OPTIONAL_MODULES.values() for feature in users.split()})
+FEATURES = sorted({feature for users in OPTIONAL_PARTS.values() for feature in users.split()})
 COMMAND = {"id": "runs", "command": "touch ran"}
 PATTERN = {"id": "clean", "type": "pattern_absent", "glob": "*.txt", "patterns": ["secret"]}
 
 
 def test_the_manifest_names_real_modules_and_features():
-    code = {name for name, definition in linker._definitions().items() if definition.is_code}
-    assert [name for name in OPTIONAL_MODULES if not (RUNTIME / name).is_file() and name not in code] == []
+    code = {name for name, definition in linker._definitions().items() if definition.can_be_stub}
+    assert [name for name in OPTIONAL_PARTS if not (RUNTIME / name).is_file() and name not in code] == []
     assert set(FEATURES) <= ALL_FEATURES
 
 

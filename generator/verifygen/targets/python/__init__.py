@@ -20,7 +20,10 @@ _CHECKSUM = "\nCHECKSUM = "
 
 def files(export: Export) -> list[OutputFile]:
     path = f"{export.stem}.py"
-    plan = export.plan._replace(rule_files=(*export.plan.rule_files, path))
+    features = features_of(export.plan)
+    plan = export.plan._replace(
+        rule_files=(*export.plan.rule_files, path), build_files=export.plan.build_files if "when" in features else ()
+    )
     sections = _sections(plan, origin(export, "python", path))
     command = regeneration(export, "python", path)
     entry_point = f"main(VerifierSections(SECTIONS, globals(), {python_literal(command)}))"
@@ -31,7 +34,7 @@ def files(export: Export) -> list[OutputFile]:
         sections=sections.rstrip("\n"),
         version=__version__,
         notice=licence_notice(),
-        runtime=link(features_of(plan), callers=sections + entry_point),
+        runtime=link(features, callers=sections + entry_point),
         entry_point=entry_point,
     )
     text = text.replace(f"{_CHECKSUM}0", f"{_CHECKSUM}{script_checksum(text.encode())}", 1)

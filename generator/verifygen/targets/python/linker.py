@@ -12,7 +12,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from verifygen.targets.python.manifest import OPTIONAL_MODULES
+from verifygen.targets.python.manifest import OPTIONAL_PARTS
 from verifygen.targets.python.stripping import Source
 
 _RUNTIME = Path(__file__).parents[2] / "runtime"
@@ -56,6 +56,8 @@ class _Definition:
         self.module = module
         self._node = node
         self.is_code = isinstance(node, ast.FunctionDef | ast.ClassDef)
+        is_record = isinstance(node, ast.ClassDef) and "NamedTuple" in map(ast.unparse, node.bases)
+        self.can_be_stub = self.is_code and not is_record
         match node:
             case ast.FunctionDef(name=name) | ast.ClassDef(name=name) | ast.AnnAssign(target=ast.Name(id=name)):
                 self.names = {name}
@@ -75,7 +77,7 @@ class _Definition:
 
 def link(features: frozenset[str], callers: str) -> LinkedRuntime:
     """`callers` is the code of verify.py outside the runtime."""
-    left_out = {part for part, users in OPTIONAL_MODULES.items() if features.isdisjoint(users.split())}
+    left_out = {part for part, users in OPTIONAL_PARTS.items() if features.isdisjoint(users.split())}
     linked, stubs = _reach({"not_linked", *_names_in(ast.parse(callers))}, left_out)
     texts = {module.name: _module_text(module, linked) for module in _modules()}
     if stubs:
@@ -84,14 +86,14 @@ def link(features: frozenset[str], callers: str) -> LinkedRuntime:
 
 
 def _reach(roots: Iterable[str], left_out: set[str]) -> tuple[set[_Definition], set[str]]:
-    """The definitions to link, and the names that need a stub. A constant cannot have one, so it is always linked."""
+    """The definitions to link, and the names that need a stub. Constants and records are linked wherever they are."""
     by_name = _definitions()
     linked: set[_Definition] = set()
     stubs: set[str] = set()
     pending = [by_name[name] for name in roots if name in by_name]
     while pending:
         definition = pending.pop()
-        if definition.is_code and not left_out.isdisjoint({definition.module.name, *definition.names}):
+        if definition.can_be_stub and not left_out.isdisjoint({definition.module.name, *definition.names}):
             stubs |= definition.names
         elif definition not in linked:
             linked.add(definition)

@@ -1,17 +1,27 @@
-"""The modules of `runtime/` that verify.py carries only if the plan has a certain feature (see plan/features.py).
+"""The parts of `runtime/` that verify.py carries only if the plan has one of certain features (see plan/features.py).
 
-List a module here if other code calls it only under that feature. What only such modules use goes with them, and needs
-no entry. A function or class that was left out ends the run with exit status 2 if it is called after all.
+List a part here if other code calls it only under those features. What only such parts use goes with them, and needs no
+entry. A function or class that was left out ends the run with exit status 2 if it is called after all.
 """
 
-OPTIONAL_MODULES = {
+OPTIONAL_PARTS = {
+    # Modules
     "commands/command.py": "commands",
     "files/checks.py": "file_checks",
     "files/hooks.py": "commands",
+    "files/unlisted.py": "when globs file_checks",
+    "files/when.py": "when globs",
     "matching/patterns.py": "regexes",
+    "testing/judge.py": "summaries results",
     "testing/known.py": "tests",
     "testing/listing.py": "tests",
     "testing/result_files.py": "results",
     "testing/results.py": "results",
     "testing/summaries.py": "summaries",
+    # Functions and classes of modules that are always linked
+    "FileJob": "file_checks",
+    "SurveyJob": "file_checks",
+    "first_widening": "when",
+    "meets_when": "when",
+    "prefix_for_listing": "files_git",
 }
