@@ -43,7 +43,7 @@ def running(
     plan: Plan, spec: Spec, options: Options, task: str | None = None, *, record: bool = True
 ) -> Iterator[Report]:
     """Gives the report. The run is recorded when the block ends, so reports that it writes are not taken for edits."""
-    refuse_to_overwrite(plan, options, [str(spec.path)])
+    refuse_to_overwrite(plan, options, [str(file.path) for file in spec.sources])
     plan, options, scope = _scoped(plan, spec, options, task)
     if not record:
         yield run_checks(plan, options, scope)

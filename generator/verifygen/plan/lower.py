@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import posixpath
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from verifygen.globs import Role, compile_glob
 from verifygen.plan.digest import spec_digest
 from verifygen.plan.exclusion import exclusive_groups
 from verifygen.plan.patterns import plan_pattern
+from verifygen.runtime.host import relative_path
 from verifygen.runtime.model import Check, Glob, Plan
 from verifygen.runtime.reports.actions import as_plain_log, in_actions
 from verifygen.spec import default_timeout as configured_timeout
@@ -58,7 +60,7 @@ def lower(spec: Spec, default_timeout: float | None = None) -> Plan:
         order=_run_order(checks),
         shared=_globs(spec.shared, "subtrees"),
         build_files=BUILD_FILES,
-        rule_files=tuple(dict.fromkeys([*RULE_FILES, spec.path.name])),
+        rule_files=tuple(dict.fromkeys([*RULE_FILES, *_file_names(spec)])),
         mask=tuple(dict.fromkeys(spec.mask)),
         baseline=spec.baseline,
         summary_rules=rules_for(checks),
@@ -71,6 +73,7 @@ def _check(check: CheckSpec, spec: Spec) -> Check:
     given = ((field, _value(field, check, spec)) for field in _RUNTIME_FIELDS)
     values = {field.attribute: _compiled(field, value, check) for field, value in given if value not in (None, ())}
     values.update(
+        default_timeout=None if check.timeout else check.default_timeout,
         kind=check.kind or _inferred_kind(check),
         globs=_globs(check.glob, "entries" if check.type == "files_absent" else "files"),
         exclude=_globs([*spec.exclude, *check.exclude], "subtrees") if check.glob else (),
@@ -87,13 +90,25 @@ def _inferred_kind(check: CheckSpec) -> str:
     return "test" if kind == "custom" and (check.results or check.min_tests) else kind
 
 
+def _file_names(spec: Spec) -> Iterator[str]:
+    """Of the spec's files, and of those that they are links to.
+
+    Then, with a slash, of the folders on the way to an included file, as git shows only that a submodule has changed.
+    """
+    yield spec.path.name
+    home = os.path.realpath(spec.path.parent)
+    for path in filter(os.path.isfile, (spec.path, *spec.included_paths)):
+        for way in (relative_path(str(path), str(spec.path.parent)), relative_path(os.path.realpath(path), home)):
+            *folders, name = way.split("/")
+            yield from (name, *(f"{folder}/" for folder in folders if folder != ".."))
+
+
 def _value(field: Field, check: CheckSpec, spec: Spec) -> Any:
     """The check's own value. Failing that, the top level's, if it declares the same field and the check uses it."""
     own = getattr(check, field.attribute)
     if own is not None or TOP.get(field.key) != field:
         return own
-    is_used = check.type in field.types and (not field.needs or getattr(check, field.needs))
-    return getattr(spec, field.attribute) if is_used else None
+    return getattr(spec, field.attribute) if check.uses(field) else None
 
 
 def _compiled(field: Field, value: Any, check: CheckSpec) -> Any:

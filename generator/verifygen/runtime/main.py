@@ -16,7 +16,7 @@ from verifygen.runtime.reports.publish import publish, publish_list
 from verifygen.runtime.reports.sentences import SAY_WARNING
 from verifygen.runtime.run import run_checks, selected_checks
 from verifygen.runtime.sections import VerifierSections
-from verifygen.runtime.stale import spec_place, staleness
+from verifygen.runtime.stale import included_places, spec_place, staleness
 from verifygen.runtime.text import say
 
 
@@ -80,7 +80,7 @@ def _run(sections: VerifierSections) -> int:
     origin = sections.origin if homes else None
     spec_files = [spec_place(origin, homes[0])] if origin else []
     options = options._replace(project=options.project or default_project([*homes, *map(os.path.dirname, spec_files)]))
-    refuse_to_overwrite(plan, options, spec_files)
+    refuse_to_overwrite(plan, options, spec_files + (included_places(origin, homes[0]) if origin else []))
     stale = staleness(origin, homes[0]) if origin else None
     if stale and options.locked:
         raise CannotRun(stale)

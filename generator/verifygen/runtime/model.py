@@ -32,6 +32,7 @@ class Check(NamedTuple):
     tags: Tuple[str, ...] = ()
     description: str = ""
     timeout: Optional[float] = None  # None: the run's default
+    default_timeout: Optional[float] = None  # that of an included file, which `--timeout` replaces
     requires: Tuple[str, ...] = ()
     needs: Tuple[str, ...] = ()
     when: Tuple[Glob, ...] = ()
@@ -69,6 +70,7 @@ class Origin(NamedTuple):
     path: str  # from the verifier's folder
     checksum: str
     regenerate: str  # the command that exports it again, from the verifier's folder
+    included: Tuple[Tuple[str, str], ...] = ()  # the path and the checksum of each file that it includes
 
 
 RuleRow = Tuple[str, str, str, str]  # a tool, the kinds of check, the effects and a regex
@@ -82,7 +84,7 @@ class Plan(NamedTuple):
     order: Tuple[int, ...]  # indexes into `checks`, each after the ones it needs
     shared: Tuple[Glob, ...] = ()
     build_files: Tuple[str, ...] = ()  # regexes for names of files whose change widens a --changed run
-    rule_files: Tuple[str, ...] = ()  # names of files whose change runs everything
+    rule_files: Tuple[str, ...] = ()  # names of files, or of folders/, whose change runs everything
     mask: Tuple[str, ...] = ()  # names of further variables that hold secrets
     baseline: str = ""  # relative to the project
     runtime_file: str = ""  # the spec's `runtime`, which pattern checks leave out

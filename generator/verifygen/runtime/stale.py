@@ -1,7 +1,7 @@
 """Whether the spec has changed since a verifier was exported from it."""
 
 import os
-from typing import Optional
+from typing import List, Optional
 
 from verifygen.runtime.model import Origin
 from verifygen.runtime.sentences import SAY_STALE
@@ -22,15 +22,25 @@ def spec_place(origin: Origin, home: str) -> str:
     return next(filter(os.path.isfile, twins), path)
 
 
+def included_places(origin: Origin, home: str) -> List[str]:
+    return [os.path.join(home, path) for path, _ in origin.included]
+
+
 def staleness(origin: Origin, home: str) -> Optional[str]:
-    """What to tell the user, if the spec is where it was from `home`, and has other contents."""
-    path = spec_place(origin, home)
-    if not os.path.isfile(path):
+    """What to tell the user, if the spec is where it was from `home`, and it or a file that it includes differs."""
+    place = spec_place(origin, home)
+    if not os.path.isfile(place):
         return None
+    files = [(origin.path, origin.checksum), *origin.included]
+    for (path, checksum), file in zip(files, [place, *included_places(origin, home)]):
+        if _checksum_of(file) != checksum:
+            return SAY_STALE.format(spec=path, command=origin.regenerate)
+    return None
+
+
+def _checksum_of(path: str) -> Optional[str]:
     try:
         with open(path, "rb") as file:
-            if spec_checksum(file.read()) == origin.checksum:
-                return None
+            return spec_checksum(file.read())
     except OSError:
-        pass  # A spec that cannot be read is not known to be the same.
-    return SAY_STALE.format(spec=origin.path, command=origin.regenerate)
+        return None  # A file that cannot be read is not known to be the same.

@@ -125,9 +125,9 @@ def origin(export: Export, target: str, path: str) -> Origin | None:
     twin = export.spec.path.with_suffix(".yaml")
     if export.spec.path.suffix == ".yml" and twin.is_file():
         raise CannotRun(f"{twin} and {export.spec.path} count as one spec; remove or rename one of them")
-    checksum = spec_checksum(export.spec.path.read_bytes())
-    place = path_argument(export.spec.path, (export.folder / path).parent)
-    return Origin(place, checksum, regeneration(export, target, path))
+    here, paths = (export.folder / path).parent, (export.spec.path, *export.spec.included_paths)
+    own, *included = ((path_argument(file, here), spec_checksum(file.read_bytes())) for file in paths)
+    return Origin(*own, regeneration(export, target, path), tuple(included))
 
 
 def header(export: Export, target: str, path: str) -> str:

@@ -11,6 +11,8 @@ from pathlib import Path
 from urllib.parse import quote, unquote_to_bytes
 
 from verifygen.reports.markdown import MARKUP
+from verifygen.runtime.model import Origin
+from verifygen.runtime.stale import spec_checksum
 from verifygen.targets import sh
 from verifygen.targets.base import DEFAULT_STEM, Export, OutputFile, header, origin, path_argument, signed_header
 from verifygen.targets.ownership import is_generated, written_by_intake, written_by_verifygen
@@ -36,7 +38,12 @@ def files(export: Export) -> list[OutputFile]:
     spec_files, opening = spec_copies(export.spec), header(export, "generic", _SUMMARY)
     summary, *copies = _documents(spec_file.parent, spec_files, export.plan.name, opening, export.folder, path)
     original = origin(export, "generic", path)
-    copy = original._replace(path=f"{_COPIES}/{spec_file.name}") if original else None
+    own, *included = ((f"{_COPIES}/{name}", spec_checksum(contents)) for name, contents in spec_files.items())
+    copy = (
+        Origin(*own, original.regenerate, tuple(included))
+        if original and not _is_in_place(spec_file.parent, export.folder)
+        else None
+    )
     script = sealed(sh.script(export.plan, header(export, "generic", path), path, original, copy))
     return [summary, OutputFile(path, script.encode(), executable=True), *copies]
 
@@ -54,7 +61,7 @@ def _documents(
     spec_folder: Path, spec_files: Mapping[str, bytes], spec_name: str, opening: str, folder: Path, script_name: str
 ) -> list[OutputFile]:
     """SPEC.md, and then the copies."""
-    is_in_place = os.path.realpath(folder / _COPIES) == os.path.realpath(spec_folder)
+    is_in_place = _is_in_place(spec_folder, folder)
     outputs = {os.path.realpath(folder / name) for name in (_SUMMARY, script_name)}
     copies = {} if is_in_place else {**_files_beside(spec_folder, outputs), **spec_files}
     names = sorted(copies)
@@ -64,6 +71,10 @@ def _documents(
         *(OutputFile(f"{_COPIES}/{name}", copies[name], claimed=name in earlier) for name in names),
         *(OutputFile(f"{_COPIES}/{name}", b"", claimed=True, obsolete=True) for name in sorted(earlier - set(names))),
     ]
+
+
+def _is_in_place(spec_folder: Path, folder: Path) -> bool:
+    return os.path.realpath(folder / _COPIES) == os.path.realpath(spec_folder)
 
 
 def _files_beside(spec_folder: Path, outputs: set[str]) -> dict[str, bytes]:

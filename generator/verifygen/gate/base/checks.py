@@ -15,7 +15,8 @@ from verifygen.runtime.selection import needed_by_each
 
 def verdict_digest(check: Check) -> str:
     """A digest of the fields that decide a check's result. For a manual check, that includes its wording."""
-    bare = check._replace(required=True, tags=(), needs=(), when=(), targeted=None, show_lines=False, timeout=None)
+    bare = check._replace(required=True, tags=(), needs=(), when=(), targeted=None, show_lines=False)
+    bare = bare._replace(timeout=None, default_timeout=None)
     return check_digest(bare if check.type == "manual" else bare._replace(id="", name="", description=""))
 
 
@@ -35,10 +36,14 @@ def equivalent_runs(base: Rules, today: Rules, runs: Sequence[CheckRun]) -> dict
 
 
 def _asks_as_much(run: CheckRun, today: Rules, check: Check, base: Rules) -> bool:
-    old_limit, limit = check.timeout or base.plan.timeout, run.check.timeout or today.plan.timeout
+    old_limit, limit = _time_limit(check, base.plan), _time_limit(run.check, today.plan)
     took_too_long = limit > old_limit and run.row.result and run.row.result["duration_ms"] > old_limit * 1000
     old, new = base.baseline.get(check.id, {}), today.baseline.get(run.check.id, {})
     return not (took_too_long or excused_findings(old, new) or dropped_tests(old, new))
+
+
+def _time_limit(check: Check, plan: Plan) -> float:
+    return check.timeout or check.default_timeout or plan.timeout
 
 
 def run_the_rest(

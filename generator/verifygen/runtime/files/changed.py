@@ -58,7 +58,8 @@ def find_changes(
 
 
 def _holds_rules(path: bytes, plan: Plan, baselines: Container[bytes]) -> bool:
-    return path in baselines or path == plan.baseline.encode() or shown(posixpath.basename(path)) in plan.rule_files
+    name = path[path.rfind(b"/", 0, -1) + 1 :]  # A folder keeps its slash.
+    return path in baselines or path == plan.baseline.encode() or shown(name) in plan.rule_files
 
 
 def merge_base(folder: Folder, ref: str) -> str:

@@ -31,7 +31,9 @@ def check_as_typed(check: Check) -> str:
 
 def compiled_settings(plan: Plan, origins: Iterable[Origin]) -> str:
     rows = [sh_row("digest", hex_literal(plan.digest))]
-    rows += [sh_row("origin", *map(text_cell, origin)) for origin in origins]
+    for number, (*origin, included) in enumerate(origins, 1):
+        rows.append(sh_row("origin", *map(text_cell, origin)))
+        rows += [sh_row("included", *map(text_cell, file), str(number)) for file in included]
     if list(plan.order) != sorted(plan.order):
         rows += sh_rows("order", (str(index + 1) for index in plan.order))
     rows += [sh_row("exclusive", " ".join(str(index + 1) for index in group)) for group in plan.exclusive]

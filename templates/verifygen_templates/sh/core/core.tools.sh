@@ -28,8 +28,10 @@ find_among() {
 }
 
 # FILE. Prints "absent", or else "present" and its lines, with a line feed added after the last.
-# NAME.yaml and NAME.yml are one spec, and the former wins.
+file_lines() { if [ -f "$1" ]; then echo present && tr -d '\000' <"$1" && echo; else echo absent; fi; }
+
+# FILE. The same, but NAME.yaml and NAME.yml are one spec, and the former wins.
 spec_lines() {
 	case $1 in *.yaml | *.yml) if [ -f "${1%.*}.yaml" ]; then set -- "${1%.*}.yaml"; else set -- "${1%.*}.yml"; fi ;; esac
-	if [ -f "$1" ]; then echo present && tr -d '\000' <"$1" && echo; else echo absent; fi
+	file_lines "$1"
 }

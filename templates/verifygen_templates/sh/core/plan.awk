@@ -86,7 +86,8 @@ function title_of(c) { return one_line(id[c] (has(c, "name") ? ": " value(c, "na
 # In seconds.
 function limit_of(c) {
 	if (has(c, "timeout")) return value(c, "timeout")
-	return has(0, "--timeout") ? setting("--timeout") : setting("timeout")
+	if (has(0, "--timeout")) return setting("--timeout")
+	return has(c, "default_timeout") ? value(c, "default_timeout") : setting("timeout")
 }
 
 # Writes TASK.plan with the checks in `members`, so that a task starts no slower in a large spec.

@@ -86,6 +86,9 @@ function have_rules_changed(    names, n, is_rule_file) {
 	for (n = values(0, "rule_files", names); n > 0; n--) is_rule_file[names[n]] = 1
 	is_rule_file[setting("--verifier")] = 1
 	for (n = 1; n <= change_count; n++)
-		if (is_baseline(change[n]) || name_of(change[n]) in is_rule_file) return 1
+		if (is_baseline(change[n]) || last_part(change[n]) in is_rule_file) return 1
 	return 0
 }
+
+# A folder keeps its slash.
+function last_part(path) { return substr(path, length(folder_of(without_last_slash(path))) + 1) }
