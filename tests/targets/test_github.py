@@ -224,6 +224,15 @@ def uses_in(path):
     return re.findall(r"(?m)^ {6}[- ] uses: (.*)", path.read_text())
 
 
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_a_pinned_action_keeps_its_comment(tmp_path, line_end):
+    site = Site(tmp_path)
+    steps = ["uses: a/b@0123abc # v1.2 ", "{uses: a/c@4567def, with: {x: '1'}}  # v2", "uses: a/b@0123"]
+    lines = ["checks: [{command: echo}]", "github:", "  steps:", *(f"    - {step}" for step in steps), "# no version"]
+    site.write_spec(line_end.join(lines))
+    assert uses_in(site.generate("github", thin=True))[1:-1] == ["a/b@0123abc # v1.2", "a/c@4567def # v2", "a/b@0123"]
+
+
 @pytest.mark.parametrize("thin", [[], ["--thin"]])
 def test_a_bot_may_update_the_actions(tmp_path, thin):
     def export(*flags, node="v5"):

@@ -41,7 +41,7 @@ def project(tmp_path_factory):
     [
         "typos --hidden",
         "codespell --check-hidden",
-        "ruff check --no-cache --select E,F,I,B,D,UP,ANN,SIM,S verify.py",
+        "ruff check --no-cache --select ALL --preview verify.py",
         "ruff format --no-cache --check verify.py",
         "black --check verify.py",
         "isort --check verify.py",
@@ -66,6 +66,10 @@ def test_typos_finds_no_word_in_a_digest(tmp_path):
     assert verifygen("export", ".", *FORMATS, "--shards", "2", cwd=tmp_path).returncode == 0
     assert re.search(r"digest .*\dba\d", (tmp_path / "verify.sh").read_text(encoding="utf-8"))
     assert call([tool("typos"), "--hidden"], cwd=tmp_path).stdout == ""
+
+
+def test_the_runtime_is_no_large_file_to_pre_commit(project):
+    assert (project / ".verify/runtime.sh").stat().st_size <= 500 * 1024  # the default of check-added-large-files
 
 
 def test_no_hook_has_white_space_to_fix(project):

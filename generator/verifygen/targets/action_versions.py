@@ -27,6 +27,16 @@ def versions_note(steps: str) -> str:
     return _NOTE + (_FROM_SPEC + listed if listed else "")
 
 
+def with_typed_comments(steps: str, spec_text: str) -> str:
+    """Put back the comment that follows each `uses:` in the spec. It tells bots which release a pinned commit is."""
+
+    def commented(use: re.Match[str]) -> str:
+        typed = re.search(rf"(?m)^[^#\n]*{re.escape(use['value'])}(?![\w./+:@-]).*? (#[ -~]*?)\s*$", spec_text)
+        return f"{use[0]} {typed[1]}" if typed else use[0]
+
+    return _USES.sub(commented, steps)
+
+
 def with_versions_of(old: str, new: str) -> str:
     """The new workflow, with the versions and trailing comments of the old one."""
     found = defaultdict(list)

@@ -36,6 +36,7 @@ _NO_YAML_STYLE = ("# yamllint disable",)
 _LINTER_DIRECTIVES = {
     "python": (
         "# flake8: noqa",  # ruff heeds it too
+        "# ruff: noqa: PGH004, RUF105",  # the rules against such comments
         "# pylint: skip-file",
         "# mypy: ignore-errors",
         "# isort: skip_file",

@@ -8,7 +8,7 @@ from yaml import MappingNode, Node, ScalarNode
 
 from verifygen.spec.document import NULL_TAG, YAML_TAG
 from verifygen.targets import ci
-from verifygen.targets.action_versions import versions_note, with_versions_of
+from verifygen.targets.action_versions import versions_note, with_typed_comments, with_versions_of
 from verifygen.targets.base import Export, OutputFile, header, nested, render
 from verifygen.targets.carrying import appending, carried_script, checksum_test, cost_of_appending, split_lines
 from verifygen.targets.ownership import written_by_verifygen
@@ -73,7 +73,7 @@ def _workflow(export: Export, path: str, carried: str) -> str:
         takes_tags=takes_tags,
         changed_only=changed_only,
         checks_out=any(map(_checks_out_the_project, steps)),
-        set_up=set_up,
+        set_up=with_typed_comments(set_up, export.spec.sources[0].source.text),
         versions_note=versions_note(set_up),
         script=script,
         call=ci.call(export, script, _CHOSEN_TAGS if takes_tags else ci.TAGS, is_last=True),
