@@ -19,6 +19,7 @@ COMMANDS = (
     "init",
     "plan",
     "gate",
+    "hook",
     "confirm",
     "evidence",
     "report",
