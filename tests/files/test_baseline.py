@@ -79,6 +79,7 @@ DAMAGE = {
             b"verifygen baseline 1",
         )
     ],
+    "damaged at line 3": [b"verifygen baseline 2\n\na\tfinding\ta%b\t1" % key for key in (b" 1", b"\xa0" + b"0" * 14)],
     "merge conflict at line 3": [b"verifygen baseline 1\n\n<<<<<<< HEAD\n"],
     "has format 12, which is newer": [b"verifygen baseline 12\r\nanything"],
 }

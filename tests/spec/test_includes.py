@@ -1,9 +1,13 @@
 """`include`: which checks a spec ends up with, and what is said when a file is wrong."""
 
+import os
+import sys
+from pathlib import Path
+
 import pytest
 import yaml
 
-from support.tools import write_files
+from support.tools import call, verifygen, write_files
 from verifygen.lint import lint
 from verifygen.plan.lower import lower
 from verifygen.spec import SpecError, load_spec
@@ -144,3 +148,13 @@ def test_lint_reads_included_files_and_the_includer_can_silence_it(spec_of, tmp_
     assert found == {("a.yaml", rule) for rule in ("glob-dialect", "empty-glob", "self-match")}
     spec_of({"s.yaml": {"include": "a.yaml", "lint_ignore": [rule for _, rule in found]}})
     assert lint(spec.path, tmp_path) == ()
+
+
+def test_a_name_with_an_accent_is_found_in_an_ascii_locale(spec_of):
+    spec_of({"s.yaml": "include: año.yaml", "año.yaml": {"checks": commands(a="true")}})
+    ascii_locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PATH": os.environ["PATH"]}
+    verifygen("export", "s.yaml", "-f", "generic", env=ascii_locale, check=True)
+    verifygen("export", "s.yaml", "-f", "python", check=True)
+    for verifier in (["sh", "verify.sh"], [sys.executable, "verify.py"]):
+        assert call([*verifier, "--locked"], env=ascii_locale).returncode == 0
+    assert load_spec(Path("spec")).checks[0].id == "a"

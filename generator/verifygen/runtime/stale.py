@@ -14,16 +14,21 @@ def spec_checksum(data: bytes) -> str:
     return str(text_hash(b"".join(line + b"\n" for line in lines)))
 
 
+def _from_home(path: str, home: str) -> str:
+    """Names are UTF-8 on disk, whatever the locale."""
+    return os.path.join(home, os.fsdecode(path.encode("utf-8", "surrogateescape")))
+
+
 def spec_place(origin: Origin, home: str) -> str:
     """Where the spec is now, for a verifier in `home`. NAME.yaml and NAME.yml are one spec, and the former wins."""
-    path = os.path.join(home, origin.path)
+    path = _from_home(origin.path, home)
     stem, ending = os.path.splitext(path)
     twins = (f"{stem}.yaml", f"{stem}.yml") if ending in (".yaml", ".yml") else ()
     return next(filter(os.path.isfile, twins), path)
 
 
 def included_places(origin: Origin, home: str) -> List[str]:
-    return [os.path.join(home, path) for path, _ in origin.included]
+    return [_from_home(path, home) for path, _ in origin.included]
 
 
 def staleness(origin: Origin, home: str) -> Optional[str]:

@@ -67,7 +67,7 @@ class Includer:
 
     def _include(self, item: Item, includer: Path, reporter: Reporter, defaults: Defaults) -> Path | None:
         """The path under which the file was first read, or None if it cannot be used."""
-        path = includer.parent / item.text
+        path = includer.parent / os.fsdecode(item.text.encode())  # UTF-8 on disk, whatever the locale
         try:
             identity, data = self._read_file(path)
         except OSError as error:

@@ -8,6 +8,7 @@ import posixpath
 from pathlib import Path
 
 from verifygen.runtime.host import relative_path
+from verifygen.runtime.text import shown
 from verifygen.spec.model import Spec, SpecFile
 
 # Stands for .. in the name of a copy, so that a file from outside the spec's folder gets a place inside it.
@@ -29,7 +30,7 @@ def _contents(file: SpecFile, names: dict[Path, str]) -> bytes:
     """The file's own bytes, unless an item of its `include` has to name another path."""
     text, folder = file.source.text, posixpath.dirname(names[file.path])
     for (start, end), included in sorted(file.includes.items(), reverse=True):
-        way = posixpath.relpath(f"/{names[included]}", f"/{folder}")
+        way = shown(os.fsencode(posixpath.relpath(f"/{names[included]}", f"/{folder}")))
         typed = text[start:end].rstrip()
         if typed.strip("'\"").removeprefix("./") != way:
             text = text[:start] + json.dumps(way, ensure_ascii=False) + text[start + len(typed) :]

@@ -25,6 +25,7 @@ _BASELINE_HEADING = "verifygen baseline 2"
 _RENAMED_KINDS = {_BASELINE_HEADING: {}, "verifygen baseline 1": {"finding": "finding-1", "test": "test-1"}}
 _NEWER_HEADING = "verifygen baseline ([3-9]|[1-9][0-9]+)"
 _BASELINE_ENTRY = r"([^\0-\x1f]+)\t(finding|finding-1|test|test-1|test-printed|tests)\t([^\0-\x1f]*)\t([1-9][0-9]{0,8})"
+_HASH_OF_FINDING = re.compile(" [0-9]{14}")
 _BAD_SPELLING = "%(?!(?!00)[0-9A-F]{2})"
 _CONFLICT_MARKS = ("<<<<<<<", "=======", ">>>>>>>", "|||||||")
 
@@ -61,14 +62,20 @@ def parse_baseline(data: bytes, name: str) -> Sections:
     for number, whole_line in enumerate(lines, 1):
         line = whole_line.rstrip(" \t\r")
         entry = read_entry(line) if heading else None
-        if entry and not ("%" in line and re.search(_BAD_SPELLING, line)):
-            kind = _RENAMED_KINDS[heading].get(entry[2], entry[2])
+        kind = _RENAMED_KINDS[heading].get(entry[2], entry[2]) if entry else ""
+        if entry and _is_well_formed(line, kind, entry[3]):
             add_entries(sections, _unspelled(entry[1]), [(kind, _unspelled(entry[3]), int(entry[4]))])
         elif line in _RENAMED_KINDS and not heading:
             heading = line
         elif line:
             raise CannotRun(_why_refused(line, number, name))
     return sections
+
+
+def _is_well_formed(line: str, kind: str, key: str) -> bool:
+    if kind == "finding" and not _HASH_OF_FINDING.fullmatch(key[-15:]):
+        return False
+    return not ("%" in line and re.search(_BAD_SPELLING, line))
 
 
 def _why_refused(line: str, number: int, name: str) -> str:

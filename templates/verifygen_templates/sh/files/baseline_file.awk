@@ -9,8 +9,10 @@ BEGIN {
 	FORMAT_1_HEADING = "verifygen baseline 1"
 	NEWER_HEADING = "^verifygen baseline ([3-9]|[1-9][0-9]+)$"
 	UP_TO_9_DIGITS = "[1-9][0-9]?[0-9]?[0-9]?[0-9]?[0-9]?[0-9]?[0-9]?[0-9]?"
-	KINDS = "finding|finding-1|test|test-1|test-printed|tests"
-	BASELINE_ENTRY = "^[^\001-\037]+\t(" KINDS ")\t[^\001-\037]*\t" UP_TO_9_DIGITS "$"
+	SEVEN_DIGITS = "[0-9][0-9][0-9][0-9][0-9][0-9][0-9]"
+	FINDING_FIELDS = "finding\t[^\001-\037]* " SEVEN_DIGITS SEVEN_DIGITS
+	OTHER_FIELDS = "(finding-1|test|test-1|test-printed|tests)\t[^\001-\037]*"
+	BASELINE_ENTRY = "^[^\001-\037]+\t(" FINDING_FIELDS "|" OTHER_FIELDS ")\t" UP_TO_9_DIGITS "$"
 	BAD_SPELLING = "%(00|[0-9A-F]?[^0-9A-F])"
 	CONFLICT_MARK = "^(<<<<<<<|=======|>>>>>>>|[|][|][|][|][|][|][|])"
 }
@@ -40,7 +42,8 @@ function read_baseline_file(path,    answer, file, line, number, heading) {
 	for (number = 1; (getline line < file) > 0; number++) {
 		if (number == 1) sub(/^\357\273\277/, "", line)
 		if (substr(line, length(line)) ~ /[ \t\r]/) sub(/[ \t\r]+$/, "", line)
-		if (heading != "" && is_entry(line)) on_entry(heading == FORMAT_1_HEADING ? from_format_1(line) : line)
+		if (heading == FORMAT_1_HEADING) line = from_format_1(line)
+		if (heading != "" && is_entry(line)) on_entry(line)
 		else if (heading == "" && (line == BASELINE_HEADING || line == FORMAT_1_HEADING)) heading = line
 		else if (line != "") refuse(why_refused(line, number))
 	}
