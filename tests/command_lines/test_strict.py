@@ -116,3 +116,11 @@ def test_what_only_bash_reads(tmp_path):
 @pytest.mark.parametrize("command", ["$(" * 500, '"${' * 500, "`a", "a | tee '", "cat <<", "function", "[[ a", "a\\"])
 def test_broken_shell_is_left_to_the_shell(command):
     assert strict_script(command).endswith(command[-1])
+
+
+@pytest.mark.parametrize(
+    ("command", "status"), [("fail | cat", 3), ("fail | cat | tee log\ntrue", 3), ("fail | cat -n", 0)]
+)
+def test_with_results_a_bare_cat_is_like_tee(tmp_path, command, status):
+    script = OPENING + strict_script(command, cat_is_tee=True)
+    assert call([tool("dash"), "-c", script], cwd=tmp_path).returncode == status

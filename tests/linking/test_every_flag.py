@@ -14,6 +14,7 @@ CHECKS = {
     "failing command": {"command": "echo oops; false"},
     "when": {"command": "true", "when": "src/**", "requires": "cat"},
     "output": {"command": "echo oops", "output_absent": "oops"},
+    "files": {"command": "cat {files}", "glob": "src/*", "skip_binary": True},
     "lint": {"command": PASSING, "kind": "lint"},
     "tests": {"command": PASSING, "kind": "test", "targeted": "echo {tests}"},
     "results": {"command": JUNIT, "results": "results.xml"},

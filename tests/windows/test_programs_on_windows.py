@@ -75,3 +75,14 @@ def test_the_sh_of_git_for_windows_is_found_from_git(tmp_path, wine):
     wine.make_program(git / "bin/sh.exe", "import json, os\nprint(json.dumps(os.environ['VERIFYGEN_COMMAND']))")
     run = wine.adopt(bench, path=[git / "cmd"]).run()
     assert json.loads(run.result("a")["excerpt"]) == command
+
+
+@pytest.mark.parametrize("program", ["python ../show.py", "show"], ids=["exe", "cmd"])
+def test_the_names_of_files_arrive_as_they_are(on_windows, program):
+    names = ["a b", "a&made", "(a)", "a,b;c=d", "!PATH!", "^", "año", "it's", *(f"{n:0100}" for n in range(100))]
+    files = {"show.py": SHOW_ARGUMENTS, "tools/show.cmd": AS_NPM_DOES, "src/-n": "", "top": ""}
+    check = {"id": "a", "cwd": "src", "glob": ["src/*", "top"], "command": f"{program} {{files}}"}
+    bench = on_windows([check], files | {f"src/{name}": "" for name in names})
+    assert bench.run("--log-dir", "logs").status == 0
+    runs = [json.loads(line) for line in (bench.folder / "logs/1-a.log").read_text().splitlines()]
+    assert (len(runs), sorted(name for run in runs for name in run)) == (2, sorted([*names, "./-n", "../top"]))

@@ -37,7 +37,8 @@ def _narrowed(check: Check, command: str | None) -> Check:
     if not command:
         return check
     whole = check.script or check.command or ""
-    return check._replace(command=command, script=strict_script(command), narrowed=True, whole_command=whole)
+    script = strict_script(command, cat_is_tee=bool(check.results))
+    return check._replace(command=command, script=script, narrowed=True, whole_command=whole)
 
 
 def task_plan(plan: Plan, spec: Spec, task_id: str) -> tuple[Plan, frozenset[int]]:

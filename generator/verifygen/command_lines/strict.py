@@ -33,16 +33,18 @@ class _Edit(NamedTuple):
     text: str
 
 
-def strict_script(command: str) -> str:
-    """What the shell is given for a command. `a | tee log` and `a\\nb` change; `a; b` and `a | tail` do not."""
+def strict_script(command: str, *, cat_is_tee: bool = False) -> str:
+    """What the shell is given for a command. `a | tee log` and `a\\nb` change; `a; b` and `a | tail` do not.
+
+    `cat_is_tee` is for a check with `results`. Those files stand in for its output, and do not show every failure.
+    """
     whole = Span(0, len(command))
     statements = outline(command, whole)
     stops = has_several_lines(command)
-    edits = list(_tee_edits(command, whole, _free_descriptors(command)))
+    edits = list(_tee_edits(command, whole, _free_descriptors(command), cat_is_tee))
     if stops:
-        edits += (
-            _insert(each.span.end, "; vg_status $?") for each in _unnoticed(statements) if each is not statements[-1]
-        )
+        unnoticed = (each for each in _unnoticed(statements, cat_is_tee) if each is not statements[-1])
+        edits += (_insert(each.span.end, "; vg_status $?") for each in unnoticed)
     opening = ["set -e"] if stops and not _sets_errexit(statements) else []
     opening += (f"{name}() {{ {body}; }}" for name, body in _FUNCTIONS.items() if any(name in e.text for e in edits))
     return "".join(f"{part}; " for part in opening) + _apply(command, edits)
@@ -70,15 +72,17 @@ def is_short_if(statement: Statement) -> bool:
     return jumps or (statement.pipelines[0].commands[-1].program in _TESTS and statement.last.program not in _TESTS)
 
 
-def tee_stages(pipeline: Pipeline) -> int:
+def tee_stages(pipeline: Pipeline, cat_is_tee: bool) -> int:
     """How many of its last commands are tee, and have a command before them."""
     count = 0
-    while count < len(pipeline.pipes) and _is_tee(pipeline.commands[-1 - count]):
+    while count < len(pipeline.pipes) and _is_tee(pipeline.commands[-1 - count], cat_is_tee):
         count += 1
     return count
 
 
-def _is_tee(command: Command) -> bool:
+def _is_tee(command: Command, cat_is_tee: bool) -> bool:
+    if command.program == "cat":
+        return cat_is_tee and not command.arguments
     use = use_of([word.value for word in command.words])
     return use is not None and use.name == "tee"
 
@@ -91,26 +95,26 @@ def _sets_errexit(statements: Sequence[Statement]) -> bool:
     return any(re.fullmatch(r"[-+][a-z]*e[a-z]*|errexit", word) for word in first.arguments)
 
 
-def _unnoticed(statements: Sequence[Statement]) -> Iterator[Statement]:
+def _unnoticed(statements: Sequence[Statement], cat_is_tee: bool) -> Iterator[Statement]:
     """The statements, at any depth, that can fail without `set -e` stopping the script."""
     for statement in statements:
         for pipeline in statement.pipelines:
             for body in (body for command in pipeline.commands for body in command.bodies):
-                yield from _unnoticed(body)
+                yield from _unnoticed(body, cat_is_tee)
         last = statement.pipelines[-1]
         is_chain = bool(statement.operators) and statement.operators[-1].text == "&&"
         # The /bin/sh of macOS is bash 3.2, which also goes on after a subshell that fails.
-        is_subshell = statement.last.keyword == "(" or tee_stages(last)
+        is_subshell = statement.last.keyword == "(" or tee_stages(last, cat_is_tee)
         if (is_chain or last.is_negated or is_subshell) and not statement.ampersand and not is_short_if(statement):
             yield statement
 
 
-def _tee_edits(command: str, span: Span, descriptors: tuple[int, int]) -> Iterator[_Edit]:
+def _tee_edits(command: str, span: Span, descriptors: tuple[int, int], cat_is_tee: bool) -> Iterator[_Edit]:
     for pipeline in _pipelines(outline(command, span)):
-        yield from _carry_status_past_tee(pipeline, *descriptors)
+        yield from _carry_status_past_tee(pipeline, tee_stages(pipeline, cat_is_tee), *descriptors)
     for token in tokens(command, span):
         for script in token.substitutions:
-            yield from _tee_edits(command, script, descriptors)
+            yield from _tee_edits(command, script, descriptors, cat_is_tee)
 
 
 def _pipelines(statements: Sequence[Statement]) -> Iterator[Pipeline]:
@@ -121,13 +125,12 @@ def _pipelines(statements: Sequence[Statement]) -> Iterator[Pipeline]:
                 yield from _pipelines(block)
 
 
-def _carry_status_past_tee(pipeline: Pipeline, status: int, out: int) -> Iterator[_Edit]:
+def _carry_status_past_tee(pipeline: Pipeline, count: int, status: int, out: int) -> Iterator[_Edit]:
     """dash has no pipefail. So both sides of `a | tee` write their status to a second pipe, whose reader gives one.
 
     `set -e` is suspended around `a`, so that its status can be written. `a` itself gets back that option and $?.
     The outermost parentheses are for dash, which loses the inner redirection in `{ ( a ) 8>&1; } >file`.
     """
-    count = tee_stages(pipeline)
     opening = " ( ( ( ( vg_suspend; ( vg_resume && :; "
     yield from [_insert(pipeline.commands[0].span.start, opening)] * count
     stages = zip(pairwise(pipeline.commands), pipeline.pipes, strict=True)

@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 from yaml import ScalarNode
 
+from verifygen.command_lines.placeholders import file_placeholders
 from verifygen.command_lines.strict import has_several_lines
 from verifygen.lint.shellcheck import Unavailable, shellcheck
 from verifygen.lint.status import hidden_failures
 from verifygen.spec.diagnostics import Reporter
 from verifygen.spec.loader import Reading
+from verifygen.spec.model import CheckSpec
 from verifygen.spec.sections import Section
 from verifygen.spec.source import Span
 
@@ -31,7 +33,7 @@ class _Script(NamedTuple):
     text: str
     node: ScalarNode
     reporter: Reporter
-    judged_by_output: bool
+    check: CheckSpec
 
     def warn(self, rule: str, span: Span, message: str, hint: str) -> None:
         # A complaint about the end of the script is shown at its last character.
@@ -46,14 +48,22 @@ def lint_commands(reading: Reading) -> None:
         for key in ("command", "targeted"):
             node = section.nodes.get(key)
             if key in section.scalars and isinstance(node, ScalarNode):
-                # A plain word of the same length stands for the tests, so that positions hold.
-                text = node.value.replace("{tests}", "_tests_") if key == "targeted" else node.value
-                scripts.append(_Script(text, node, section.reporter, bool(check.output_present or check.output_absent)))
+                scripts.append(_Script(_without_placeholders(node.value, key), node, section.reporter, check))
     for script in scripts:
-        for hidden in hidden_failures(script.text, script.judged_by_output):
+        judged_by_output = bool(script.check.output_present or script.check.output_absent)
+        for hidden in hidden_failures(script.text, judged_by_output, cat_is_tee=bool(script.check.results)):
             script.warn(*hidden)
     if scripts:
         _lint_with_shellcheck(scripts, reading)
+
+
+def _without_placeholders(text: str, key: str) -> str:
+    """Words of the same length take their place, so that positions hold. ShellCheck takes a glob for several words."""
+    if key == "targeted":
+        return text.replace("{tests}", "_tests_")
+    for start, end in file_placeholders(text):
+        text = text[:start] + "./*".ljust(end - start, "_") + text[end:]
+    return text
 
 
 def _lint_environment(section: Section) -> None:

@@ -37,11 +37,12 @@ class Hidden(NamedTuple):
     hint: str
 
 
-def hidden_failures(script: str, judged_by_output: bool) -> Iterator[Hidden]:
+def hidden_failures(script: str, judged_by_output: bool, cat_is_tee: bool) -> Iterator[Hidden]:
     """With `judged_by_output`, the check has patterns for its output, and may not need a status."""
     whole = outline(script, Span(0, len(script)))
     stops = has_several_lines(script)
-    shell = _Shell(script, judged_by_output or "$?" in script, errexit=stops, stops_in_chains=stops, sees_past_tee=True)
+    tools_only = judged_by_output or "$?" in script
+    shell = _Shell(script, tools_only, errexit=stops, stops_in_chains=stops, sees_past_tee=True, cat_is_tee=cat_is_tee)
     return shell.block(whole, counts=True)
 
 
@@ -56,6 +57,7 @@ class _Shell:
     # What command_lines/strict.py adds to a command. The script of an inner `sh -c` has neither.
     stops_in_chains: bool = False
     sees_past_tee: bool = False
+    cat_is_tee: bool = False
     could_have_failed: bool = False
 
     def block(self, statements: Sequence[Statement], counts: bool) -> Iterator[Hidden]:
@@ -120,7 +122,8 @@ class _Shell:
 
     def deciding_pipes(self, pipeline: Pipeline) -> list[Token]:
         """Those before the command that gives the pipeline its status."""
-        return pipeline.pipes[: len(pipeline.pipes) - (tee_stages(pipeline) if self.sees_past_tee else 0)]
+        tees = tee_stages(pipeline, self.cat_is_tee) if self.sees_past_tee else 0
+        return pipeline.pipes[: len(pipeline.pipes) - tees]
 
     def command(self, command: Command, counts: bool, decides: bool) -> Iterator[Hidden]:
         if command.keyword == "if" and decides and _succeeds(command):

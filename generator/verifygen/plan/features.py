@@ -15,6 +15,8 @@ from verifygen.runtime.model import Check, Pattern, Plan
 # For each feature, whether a check uses it. Any true value counts.
 _USED_BY_CHECK: dict[str, Callable[[Check], object]] = {
     "commands": lambda check: check.type == "command",
+    "file_arguments": lambda check: check.type == "command" and check.globs,  # a command has {files}
+    "targeted": lambda check: check.whole_command,  # only in the plan of `verifygen verify --changed`
     "output_assertions": lambda check: check.output_present or check.output_absent,
     "summaries": lambda check: check.summary_kinds,  # a command's output is judged
     "tests": lambda check: "test" in check.summary_kinds,  # a command's tests are counted

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from verifygen.command_lines.kinds import infer_kind
+from verifygen.command_lines.placeholders import with_files_marked
 from verifygen.command_lines.strict import strict_script
 from verifygen.globs import Role, compile_glob
 from verifygen.plan.digest import spec_digest
@@ -78,9 +79,13 @@ def _check(check: CheckSpec, spec: Spec) -> Check:
         globs=_globs(check.glob, "entries" if check.type == "files_absent" else "files"),
         exclude=_globs([*spec.exclude, *check.exclude], "subtrees") if check.glob else (),
     )
-    if check.command and (script := strict_script(check.command)) != check.command:
+    if check.command and (script := _script(check.command, check)) != check.command:
         values["script"] = script
     return with_summaries(Check(**values))
+
+
+def _script(command: str, check: CheckSpec) -> str:
+    return strict_script(with_files_marked(command) if check.glob else command, cat_is_tee=bool(check.results))
 
 
 def _inferred_kind(check: CheckSpec) -> str:

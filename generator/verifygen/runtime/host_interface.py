@@ -100,6 +100,8 @@ def saved_result(path: str) -> Any:
 
 
 class Host(abc.ABC):
+    longest_script = 100_000  # bytes, for `shell_launch`. Linux takes 128 KiB in one argument.
+
     @abc.abstractmethod
     def prepare_process(self) -> None:
         """Call this first. It sets up the standard streams, and resets inherited state that could hide a failure."""

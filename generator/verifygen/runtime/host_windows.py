@@ -86,6 +86,8 @@ def _with_callers_spelling(environment: Environment) -> Environment:
 
 
 class WindowsHost(Host):
+    longest_script = 7000  # A batch file, such as npx, takes 8,191 characters.
+
     def __init__(self) -> None:
         self._idle_workers: List[_WorkerProcess] = []
 

@@ -6,6 +6,7 @@ from typing import List, NamedTuple, Optional, Tuple, TypedDict
 from verifygen.runtime.matching.model import Pattern as Pattern
 
 MOST_FINDINGS = 100
+FILES_MARK = "${vg_files:?}"  # {files} in a check's `script`. Left in place, it would fail the command.
 
 
 class CannotRun(Exception):
@@ -60,8 +61,13 @@ class Check(NamedTuple):
     skip_binary: bool = False
     raw: bool = False
     show_lines: bool = False
-    narrowed: bool = False  # its command is the `targeted` one, filled in for this run
+    narrowed: bool = False  # in this run, its command gets only some of its files or tests
     whole_command: str = ""  # of a narrowed check: runs instead if the chosen files hold no test that runs
+
+    @property
+    def reads_contents(self) -> bool:
+        """Whether its globs choose files to be read, by patterns or by a command, and not just to be there."""
+        return bool(self.patterns or (self.command and self.globs))
 
 
 class Origin(NamedTuple):

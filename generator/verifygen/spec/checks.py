@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from yaml import MappingNode, ScalarNode
 
+from verifygen.command_lines.placeholders import FILES, file_placeholders, misplaced_placeholders
 from verifygen.spec import folding, matchers
 from verifygen.spec.diagnostics import Reporter, alternatives, quoted
 from verifygen.spec.fields import DEFAULT_ID, DEFAULT_TYPE, FILE_TYPES, MUST_HAVE, PATTERN_TYPES, VARIABLE, Shape
@@ -39,6 +40,8 @@ def read_check(node: MappingNode, reporter: Reporter) -> WrittenCheck:
     _check_matchers(section, check_type)
     _check_requires(section)
     _check_commands(section)
+    if check_type == "command":
+        _check_file_placeholders(section)
     examples = section.read_inner("examples", EXAMPLES)
     return WrittenCheck(_build(section, check_type or DEFAULT_TYPE, examples), section)
 
@@ -94,9 +97,12 @@ def _check_fields_fit(section: Section, check_type: str) -> None:
         if present.isdisjoint(group):
             wanted = alternatives(map(quoted, group if check_type in FILE_TYPES else group[:1]))
             reporter.error(section.start, f"a {check_type} check needs {wanted}", _missing_hint(section, group[0]))
-    if check_type in FILE_TYPES and "exclude" in section.keys and "paths" in present and "glob" not in present:
+    if "exclude" in section.keys and "glob" not in present:
         problem = '"exclude" narrows "glob", which this check does not have'
-        reporter.error(section.keys["exclude"], problem, 'remove it, or turn "paths" into "glob"')
+        if check_type in FILE_TYPES and "paths" in present:
+            reporter.error(section.keys["exclude"], problem, 'remove it, or turn "paths" into "glob"')
+        elif check_type == "command":
+            reporter.error(section.keys["exclude"], problem, f'remove it, or add "glob" and {FILES}')
     if section.scalars.get("kind") == "manual" and check_type != "manual":
         problem = f"kind: manual does not make a {check_type} check wait for confirmation"
         reporter.warn("manual-kind", section.nodes["kind"], problem, "write type: manual, or choose another kind")
@@ -135,6 +141,27 @@ def _check_commands(section: Section) -> None:
     if "{tests}" not in section.scalars.get("targeted", "{tests}"):
         hint = "put it where the tests to run belong, as in: pytest {tests}"
         section.reporter.error(section.nodes["targeted"], '"targeted" must hold {tests}', hint)
+
+
+def _check_file_placeholders(section: Section) -> None:
+    reporter, node = section.reporter, section.nodes.get("command")
+    if "command" not in section.scalars or not isinstance(node, ScalarNode) or "glob" in section.misspelt:
+        return
+    placeholders = file_placeholders(node.value) if FILES in node.value else []
+    if "glob" not in section.keys:
+        for span in placeholders[:1]:
+            hint = f"choose the files, as in {_WRITTEN_AS['glob']}; for the word itself, write \\{FILES}"
+            reporter.error(reporter.source.inside(node, *span), f'{FILES} needs a "glob"', hint)
+    elif misplaced := misplaced_placeholders(node.value):
+        problem = f"{FILES} must be a word of its own, outside longer quotes, backquotes and here-documents"
+        hint = f"""write: for file in {FILES}; do ...; done, or: bash -c '... "$@"' bash {FILES}"""
+        reporter.error(reporter.source.inside(node, *misplaced[0]), problem, hint)
+    elif not placeholders:
+        hint = f'put it where the files belong, as in: ruff check {FILES}; to run only when they change, use "when"'
+        reporter.error(section.keys["glob"], f'a command with a "glob" must hold {FILES}', hint)
+    elif "targeted" in section.keys:
+        hint = f'remove "targeted": under --changed, {FILES} holds only the changed files'
+        reporter.error(section.keys["targeted"], f'"targeted" and {FILES} both narrow the command', hint)
 
 
 def _build(section: Section, check_type: str, examples: Section | None) -> CheckSpec:

@@ -19,16 +19,18 @@ Texts = tuple[str, ...]
 _COMMAND = ("command",)
 _ABSENT = ("pattern_absent",)
 _WITH_FILES = (*FILE_TYPES, *PATTERN_TYPES)
+_WITH_GLOBS = (*_COMMAND, *_WITH_FILES)
+_READERS = (*_COMMAND, *PATTERN_TYPES)
 
 # A check that leaves one of these at None takes the top level's value.
 _FILES = Field(
     Shape.CHOICE,
     "Which files `glob` sees: all (the default), or git: those that git tracks or does not ignore.",
-    _WITH_FILES,
+    _WITH_GLOBS,
     choices=("all", "git"),
     needs="glob",
 )
-_SKIP_BINARY = Field(Shape.BOOLEAN, "Leave out files with a NUL in the first 8,000 bytes.", PATTERN_TYPES)
+_SKIP_BINARY = Field(Shape.BOOLEAN, "Leave out files with a NUL in the first 8,000 bytes.", _READERS, needs="glob")
 _SHOW_LINES = Field(Shape.BOOLEAN, "Print the line of each finding. Defaults to false.", _ABSENT)
 
 
@@ -61,11 +63,14 @@ class CheckSpec:
     output_absent: Annotated[Texts, Field(Shape.PATTERNS, "Regexes that the output must not hold.", _COMMAND)] = ()
     # On a pattern check, the loader moves them to `glob`.
     paths: Annotated[Texts, Field(Shape.PATHS, "Literal paths. On a pattern check, as `glob`.", _WITH_FILES)] = ()
-    glob: Annotated[Texts, Field(Shape.GLOBS, "The files to look at, relative to the project.", _WITH_FILES)] = ()
-    exclude: Annotated[Texts, Field(Shape.GLOBS, "Files and folders to leave out of `glob`.", _WITH_FILES)] = ()
+    glob: Annotated[
+        Texts,
+        Field(Shape.GLOBS, "The files to look at, from the project. A command gets them as {files}.", _WITH_GLOBS),
+    ] = ()
+    exclude: Annotated[Texts, Field(Shape.GLOBS, "Files and folders to leave out of `glob`.", _WITH_GLOBS)] = ()
     patterns: Annotated[Texts, Field(Shape.PATTERNS, "Python regexes to search whole files for.", PATTERN_TYPES)] = ()
     allow: Annotated[Texts, Field(Shape.PATTERNS, "Regexes. Drops a finding whose line matches one.", _ABSENT)] = ()
-    allow_empty: Annotated[bool, Field(Shape.BOOLEAN, "Pass when no file matches.", PATTERN_TYPES)] = False
+    allow_empty: Annotated[bool, Field(Shape.BOOLEAN, "Pass when no file matches.", _READERS, needs="glob")] = False
     match_any: Annotated[
         bool,
         Field(

@@ -72,18 +72,22 @@ class Capture:
     def __init__(self, stem: str, secrets: Secrets, listener: Listener, log: Optional[str], keeps_real: bool) -> None:
         self.last_heard = 0.0
         self._log = log
+        self._writers: List[int] = []
         self._streams = [
             _Stream(secrets, listener, f"{stem}.{name}" if keeps_real else "", f"{stem}.masked-{name}" if log else "")
             for name in ("out", "err")
         ]
 
     def open_pipes(self) -> List[int]:
-        """The ends to write to, which the caller closes."""
-        writers = []
+        """Returns the ends to write to."""
         for stream in self._streams:
             stream.reader, writer = HOST.open_pipe()
-            writers.append(writer)
-        return writers
+            self._writers.append(writer)
+        return self._writers
+
+    def close_writers(self) -> None:
+        while self._writers:
+            os.close(self._writers.pop())
 
     def pipes(self) -> List[int]:
         """Those that somebody may still write to."""
@@ -103,6 +107,7 @@ class Capture:
             self.last_heard = time.monotonic()
 
     def stop_reading(self) -> None:
+        self.close_writers()
         for stream in self._streams:
             stream.stop_reading()
 

@@ -1,19 +1,19 @@
 """A command check: starting it, waiting for it and for its output, and having that output judged."""
 
+import functools
 import math
-import os
 import subprocess
 import time
 from typing import Generator, List, Optional, Sequence
 
 from verifygen.runtime.commands.capture import Capture
-from verifygen.runtime.commands.jobs import Condition, Job, RunContext, Steps
+from verifygen.runtime.commands.jobs import Condition, Job, RunContext, Work
 from verifygen.runtime.commands.logs import log_file
-from verifygen.runtime.commands.sentences import SAY_EXIT_STATUS, SAY_FLOOD, SAY_NOT_STARTED, SAY_RAN_WHOLE
+from verifygen.runtime.commands.sentences import SAY_EXIT_STATUS, SAY_FLOOD, SAY_NOT_STARTED
 from verifygen.runtime.commands.surroundings import environment_of, folder_of, for_the_system
 from verifygen.runtime.files.project import Project
 from verifygen.runtime.host import HOST
-from verifygen.runtime.host_interface import NeedsShell
+from verifygen.runtime.host_interface import NeedsShell, ProcessTree
 from verifygen.runtime.matching.output import output_problems
 from verifygen.runtime.model import Check, Outcome, Plan
 from verifygen.runtime.testing.judge import Before, before_tests, judge_tests
@@ -22,73 +22,70 @@ LARGEST_OUTPUT = 1 << 30
 # Once the shell has exited, output may still be on its way, as through `exec > >(tee log)`.
 _SILENCE_SECONDS = 0.5
 _MOST_TRAILING_SECONDS = 5
-_NO_TESTS_COLLECTED = 5  # pytest's exit status
 
 
 class CommandJob(Job):
     def __init__(self, context: RunContext, index: int) -> None:
         super().__init__(context, index, "check", context.limit(context.plan.checks[index]))
-        self._processes = context.processes.subtree()
+        self._process_trees: List[ProcessTree] = []
         self._capture: Optional[Capture] = None
         self._listener = context.display.listener(self.check)
-        self._exit_status: Optional[int] = None
+        self._exit_status = 0  # of the first script that failed
 
     def pipes(self) -> List[int]:
         return self._capture.pipes() if self._capture else []
 
     def kill(self) -> None:
         super().kill()
-        self._processes.kill()
+        for tree in self._process_trees:
+            tree.kill()
 
     def close(self, outcome: Outcome) -> Outcome:
-        self._processes.release()
-        return super().close(self._capture.close(outcome) if self._capture else outcome)
+        while self._process_trees:
+            self._process_trees.pop().release()
+        capture, self._capture = self._capture, None
+        return super().close(capture.close(outcome) if capture else outcome)
 
     def _reason_to_stop(self) -> str:
         return SAY_FLOOD if self._capture and self._capture.size() > LARGEST_OUTPUT else super()._reason_to_stop()
 
-    def _work(self) -> Steps:
-        outcome = yield from self._run(self.check)
-        if not self.check.whole_command or not (self._exit_status == _NO_TESTS_COLLECTED or _ran_no_test(outcome)):
-            return outcome
-        self.close(outcome)
-        self._processes, self._capture = self._context.processes.subtree(), None
-        self._deadline = time.monotonic() + self._limit
-        outcome = yield from self._run(self.check._replace(script=self.check.whole_command, narrowed=False))
-        return outcome._replace(warnings=(*outcome.warnings, SAY_RAN_WHOLE))
+    def _work(self) -> Work:
+        return self._run(self.check, [for_the_system(self.check.script or self.check.command or "")])
 
-    def _run(self, check: Check) -> Steps:
+    def _run(self, check: Check, scripts: Sequence[str]) -> Work:
+        """The scripts run one after another, and their output is judged as one."""
         context = self._context
         before = yield from self._look_before(check)
-        folder = folder_of(check, context.project.folder)
+        folder, environment = folder_of(check, context.project.folder), environment_of(check, context.environment)
         try:
-            command = for_the_system(check.script or check.command or "")
-            launch = HOST.shell_launch(command, folder, environment_of(check, context.environment))
+            launches = [HOST.shell_launch(script, folder, environment) for script in scripts]
         except NeedsShell as advice:
             return Outcome("blocked", (str(advice),))
         except OSError as error:
             return _not_started(error)
 
-        asserts = bool(check.output_present or check.output_absent)
+        asserts = _asserts(check)
         is_read = asserts or before is not None
         log = log_file(context.plan, context.options, self.index)
         capture = self._capture = Capture(self._stem, context.secrets, self._listener, log, keeps_real=is_read)
+        self._exit_status = 0
         out, err = capture.open_pipes()
-        try:
-            shell = self._processes.start(launch, cwd=folder, stdout=out, stderr=err)
-        except OSError as error:
-            return _not_started(error)
-        finally:
-            os.close(out)
-            os.close(err)
+        for launch in launches:
+            self._process_trees.append(context.processes.subtree())
+            try:
+                shell = self._process_trees[-1].start(launch, cwd=folder, stdout=out, stderr=err)
+            except OSError as error:
+                return _not_started(error)
+            if launch is launches[-1]:
+                capture.close_writers()
+            yield functools.partial(_has_exited, shell, capture)
+            self._exit_status = self._exit_status or shell.returncode
 
-        yield lambda: _has_exited(shell, capture)
         yield from self._read_trailing_output(capture)
         if capture.size() > LARGEST_OUTPUT:
             self.kill()
             return Outcome("fail", (SAY_FLOOD,))
-        self._exit_status = shell.returncode
-        outcome = _outcome_of_status(shell.returncode)
+        outcome = _outcome_of_status(self._exit_status)
         if before is not None or (asserts and outcome.status == "pass"):
             evidence = before, capture.real_files(), outcome
             outcome = yield from self._in_worker(judge_output, check, context.plan, context.project, *evidence)
@@ -122,10 +119,8 @@ def _has_exited(shell: "subprocess.Popen[bytes]", capture: Capture) -> bool:
     return shell.poll() is not None
 
 
-def _ran_no_test(outcome: Outcome) -> bool:
-    if outcome.contradiction and outcome.contradiction[0] == "nothing_ran":
-        return True
-    return outcome.tests is not None and outcome.tests["passed"] + outcome.tests["failed"] == 0
+def _asserts(check: Check) -> bool:
+    return bool(check.output_present or check.output_absent)
 
 
 def _not_started(error: OSError) -> Outcome:
@@ -143,6 +138,6 @@ def judge_output(
     check: Check, plan: Plan, project: Project, before: Optional[Before], files: Sequence[str], outcome: Outcome
 ) -> Outcome:
     """`outcome` is that of the exit status."""
-    if outcome.status == "pass" and (problems := output_problems(check, files)):
+    if outcome.status == "pass" and _asserts(check) and (problems := output_problems(check, files)):
         outcome = Outcome("fail", tuple(problems))
     return outcome if before is None else judge_tests(check, plan, project, before, files, outcome)

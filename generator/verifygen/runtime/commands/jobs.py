@@ -1,4 +1,4 @@
-"""A run's units of work, and those that read files. A job's steps yield what they wait for, and return its outcome."""
+"""The jobs that a scheduler polls. A job's `_work` yields what it waits for, and returns the outcome."""
 
 import os
 import time
@@ -14,7 +14,7 @@ from verifygen.runtime.host_interface import Environment, ProcessTree, Worker
 from verifygen.runtime.model import Check, Options, Outcome, Plan
 
 Condition = Callable[[], bool]
-Steps = Generator[Condition, None, Outcome]
+Work = Generator[Condition, None, Outcome]
 
 
 class RunContext(NamedTuple):
@@ -31,7 +31,7 @@ class RunContext(NamedTuple):
     surveyed: Dict[int, Surveyed]  # what surveys have left for checks that are still to come
 
     def limit(self, check: Check) -> float:
-        return check.timeout or self.options.timeout or self.plan.timeout
+        return check.timeout or self.options.timeout or check.default_timeout or self.plan.timeout
 
 
 class Job:
@@ -44,14 +44,14 @@ class Job:
         self._started = time.monotonic()
         self._deadline = self._started + limit
         self._worker: Optional[Worker] = None
-        self._steps = self._work()
+        self._progress = self._work()
         self._can_resume: Condition = lambda: True
 
     def poll(self) -> Optional[Outcome]:
         """Move on as far as possible without waiting."""
         while self._can_resume():
             try:
-                self._can_resume = next(self._steps)
+                self._can_resume = next(self._progress)
             except StopIteration as finished:
                 return self.close(finished.value)
         if reason := self._reason_to_stop():
@@ -73,7 +73,7 @@ class Job:
     def close(self, outcome: Outcome) -> Outcome:
         return outcome._replace(duration_ms=int((time.monotonic() - self._started) * 1000))
 
-    def _work(self) -> Steps:
+    def _work(self) -> Work:
         raise NotImplementedError
 
     def _reason_to_stop(self) -> str:
@@ -92,7 +92,7 @@ class SurveyJob(Job):
         self.surveyed = {index: context.plan.checks[index] for index in surveyed}
         super().__init__(context, surveyed[0], "survey", sum(map(context.limit, self.surveyed.values())))
 
-    def _work(self) -> Steps:
+    def _work(self) -> Work:
         self._context.surveyed.update((yield from self._in_worker(survey, self.surveyed, self._context.project)))
         return Outcome("pass")
 
@@ -104,7 +104,7 @@ class FileJob(Job):
     def __init__(self, context: RunContext, index: int) -> None:
         super().__init__(context, index, "check", context.limit(context.plan.checks[index]))
 
-    def _work(self) -> Steps:
+    def _work(self) -> Work:
         surveyed = self._context.surveyed.pop(self.index)
         outcome: Outcome = yield from self._in_worker(inspect_files, self.check, self._context.project, surveyed)
         return outcome

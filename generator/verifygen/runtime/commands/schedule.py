@@ -2,9 +2,10 @@
 
 import collections
 import contextlib
-from typing import Deque, Dict, Iterator, List, NamedTuple, Optional, Sequence
+from typing import Callable, Deque, Dict, Iterator, List, NamedTuple, Optional, Sequence
 
 from verifygen.runtime.commands.command import CommandJob
+from verifygen.runtime.commands.file_arguments import FileArgumentsJob
 from verifygen.runtime.commands.jobs import FileJob, Job, RunContext, SurveyJob
 from verifygen.runtime.commands.live import choose_display
 from verifygen.runtime.commands.logs import make_log_folder
@@ -18,11 +19,12 @@ from verifygen.runtime.commands.sentences import (
     SAY_UNCONFIRMED,
 )
 from verifygen.runtime.commands.surroundings import can_enter_folder, common_environment, unmet_requirements
+from verifygen.runtime.commands.targeted import TargetedJob
 from verifygen.runtime.files.hooks import with_commit_index
 from verifygen.runtime.files.project import Project
 from verifygen.runtime.host import HOST
 from verifygen.runtime.host_interface import Interrupts
-from verifygen.runtime.model import Options, Outcome, Plan
+from verifygen.runtime.model import Check, Options, Outcome, Plan
 from verifygen.runtime.selection import needed_by_each, skipped
 
 _LOOK_EVERY = 0.1  # seconds
@@ -45,6 +47,12 @@ def carry_out(plan: Plan, options: Options, project: Project, scratch: str, outc
         context = RunContext(plan, options, project, scratch, environment, secrets, display, processes, {})
         Schedule(context, outcomes, interrupts).run()
     return interrupts.number
+
+
+def _job_for(check: Check) -> Callable[[RunContext, int], Job]:
+    if check.type != "command":
+        return FileJob
+    return FileArgumentsJob if check.globs else TargetedJob if check.whole_command else CommandJob
 
 
 class Schedule:
@@ -129,7 +137,7 @@ class Schedule:
             self._settle(task.check, outcome)
         else:
             self._context.display.check_starts(check)
-            self._running.append((CommandJob if check.type == "command" else FileJob)(self._context, task.check))
+            self._running.append(_job_for(check)(self._context, task.check))
 
     def _outcome_without_running(self, index: int) -> Optional[Outcome]:
         check, project = self._checks[index], self._context.project.folder
@@ -143,7 +151,7 @@ class Schedule:
             return Outcome("fail", (SAY_NO_CWD.format(folder=check.cwd),))
         if index in self._context.project.blocked:
             return Outcome("blocked", (self._context.project.blocked[index],))
-        if unmet := tuple(unmet_requirements(check, project, self._context.environment)):
+        if check.requires and (unmet := tuple(unmet_requirements(check, project, self._context.environment))):
             return Outcome("blocked", unmet)
         return Outcome("pass", output=SAY_CONFIRMED) if check.type == "manual" else None
 

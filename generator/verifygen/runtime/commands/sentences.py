@@ -13,7 +13,6 @@ SAY_EXIT_STATUS = "exited with status {status}"
 SAY_TIMED_OUT = "timed out after {seconds} s"
 SAY_SURVEY_TIMED_OUT = "timed out while listing and sifting files"
 SAY_FLOOD = "stopped: its output is over the limit of 1 GiB"
-SAY_RAN_WHOLE = "the chosen files hold no test that runs, so the whole command ran"
 
 SAY_CONFIRMED = "confirmed"
 SAY_UNCONFIRMED = "manual check, not confirmed"

@@ -41,15 +41,20 @@ def survey(checks: Mapping[int, Check], project: Project) -> Dict[int, Surveyed]
     return {index: Surveyed(root, listings[index], sifted[index]) for index in checks}
 
 
+def without_pointers(surveyed: Surveyed) -> Listing:
+    """The listing, with the pointers of Git LFS among the files that could not be seen."""
+    listing, pointers = surveyed.listing, surveyed.sifted.pointers
+    if not pointers:
+        return listing
+    unseen = {"pointer": sorted(pointers), **listing.unseen}
+    return listing._replace(files=sorted(set(listing.files) - pointers), unseen=unseen)
+
+
 def inspect_files(check: Check, project: Project, surveyed: Surveyed) -> Outcome:
-    listing = surveyed.listing
-    if surveyed.sifted.pointers:
-        pointers = surveyed.sifted.pointers
-        listing = listing._replace(files=sorted(set(listing.files) - pointers), unseen={"pointer": sorted(pointers)})
-        listing.unseen.update(surveyed.listing.unseen)
+    listing = without_pointers(surveyed)
     if check.type == "files_absent" and check.paths and not project.is_staged:
         listing = listing._replace(unseen=with_unseen_paths(listing.unseen, check.paths, project))
-    findings = Findings(check, project, listing, _gaps(check, listing))
+    findings = Findings(check, project, listing, gaps_in(check, listing))
     findings.problems.update(SAY_CANNOT_READ.format(path=shown(path)) for path in listing.unreadable)
     if not check.patterns:
         _inspect_paths(check, project, listing, findings)
@@ -59,7 +64,7 @@ def inspect_files(check: Check, project: Project, surveyed: Surveyed) -> Outcome
         if project.narrows(check) and not _is_emptied(check, project, listing):
             return findings.outcome() if findings.problems else OUT_OF_SCOPE
         if not check.allow_empty:
-            findings.problems.add(_no_match(check.globs))
+            findings.problems.add(no_match(check.globs))
     return findings.outcome(SAY_FILES_CHECKED.format(files=counted(count, "file")))
 
 
@@ -76,7 +81,7 @@ def _is_emptied(check: Check, project: Project, listing: Listing) -> bool:
     )
 
 
-def _gaps(check: Check, listing: Listing) -> List[str]:
+def gaps_in(check: Check, listing: Listing) -> List[str]:
     return [
         sentence.format(paths=some_names(listing.unseen[kind]))
         for kind, sentence in _GAP_SENTENCES.items()
@@ -84,7 +89,7 @@ def _gaps(check: Check, listing: Listing) -> List[str]:
     ]
 
 
-def _no_match(globs: Iterable[Glob]) -> str:
+def no_match(globs: Iterable[Glob]) -> str:
     return SAY_NO_FILE_MATCHES.format(globs=", ".join(f"'{glob.text}'" for glob in globs))
 
 
@@ -101,4 +106,4 @@ def _inspect_paths(check: Check, project: Project, listing: Listing, findings: F
         findings.add(place)
     for number, glob in enumerate(check.globs if must_exist and not findings.gaps else ()):
         if number not in listing.globs_with_files:
-            findings.problems.add(_no_match([glob]))
+            findings.problems.add(no_match([glob]))

@@ -34,7 +34,7 @@ def list_files(checks: Mapping[int, Check], project: Project) -> Tuple[bytes, Di
 
 def _selection_of(check: Check, project: Project) -> _Selection:
     by_git = check.files == "git" and (project.git_may_list or project.is_staged)
-    return _Selection(check.globs, check.exclude, bool(check.patterns), project.narrows(check), by_git)
+    return _Selection(check.globs, check.exclude, check.reads_contents, project.narrows(check), by_git)
 
 
 class _Chooser:

@@ -52,7 +52,7 @@ class Project(NamedTuple):
 
     def narrows(self, check: Check) -> bool:
         """Whether the check reads only the files that changed."""
-        return self.changed is not None and bool(check.patterns) and not check.match_any
+        return self.changed is not None and check.reads_contents and not check.match_any
 
 
 def project_folder(options: Options) -> str:

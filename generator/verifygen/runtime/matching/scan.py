@@ -71,10 +71,10 @@ def sift_files(
     readers: Dict[bytes, List[int]] = {}
     for index, check in checks.items():
         searched = [
-            path for path in files[index] if not (check.patterns and check.skip_binary and is_binary_path(path))
+            path for path in files[index] if not (check.reads_contents and check.skip_binary and is_binary_path(path))
         ]
         sifted[index] = Sifted(searched, {}, set(), set())
-        for path in searched if check.patterns else ():
+        for path in searched if check.reads_contents else ():
             readers.setdefault(path, []).append(index)
     filtered = {index for index, check in checks.items() if _is_filtered(check)}
     unsearched: Set[bytes] = set()

@@ -39,7 +39,7 @@ class Results:
 def read_results(check: Check, project: Project, before: Dates, secrets: Secrets) -> Optional[Results]:
     """None if the output has to tell instead: a `targeted` command need not write any."""
     files = result_files(check, project, before)
-    if check.narrowed and not files.written and not files.unreadable:
+    if check.narrowed and check.whole_command and not files.written and not files.unreadable:
         return None
     results = Results()
     results.problems = [SAY_RESULTS_UNREADABLE.format(path=shown(path)) for path in files.unreadable]

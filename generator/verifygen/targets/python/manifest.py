@@ -7,7 +7,9 @@ entry. A function or class that was left out ends the run with exit status 2 if 
 OPTIONAL_PARTS = {
     # Modules
     "commands/command.py": "commands",
-    "files/checks.py": "file_checks",
+    "commands/file_arguments.py": "file_arguments",
+    "commands/targeted.py": "targeted",
+    "files/checks.py": "file_checks file_arguments",
     "files/hooks.py": "commands",
     "files/unlisted.py": "when globs file_checks",
     "files/when.py": "when globs",

@@ -3,6 +3,8 @@
 # its id. Its output goes to TASK.out and TASK.err, by way of capture.sh.
 
 vg_run_command() {
+	vg_best_outcome=pass
+	[ "$vg_takes_files" = 0 ] || vg_choose_files "$vg_cwd" || return
 	vg_before_tests || return
 	vg_outcome='' # Until the command has been judged.
 	vg_start_copiers
@@ -20,6 +22,7 @@ vg_run_command() {
 		vg_outcome=flood
 	elif [ "$vg_copying_status" = 0 ]; then
 		vg_judge_command
+		[ "$vg_outcome" != pass ] || vg_outcome=$vg_best_outcome
 	fi
 }
 

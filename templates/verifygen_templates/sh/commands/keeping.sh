@@ -10,6 +10,7 @@ vg_keepers=''
 
 # MILLISECONDS, that the loaded task took.
 vg_close_output() {
+	[ -f "$vg_job.out" ] || return 0 # The command never started.
 	vg_show_last_output
 	if [ -n "$vg_log_dir" ] || [ "$1" -gt "$VG_QUICK_COMMAND" ]; then
 		vg_keep_output </dev/null >>"$vg_job.log" 2>&1 8>&- 9>&- &

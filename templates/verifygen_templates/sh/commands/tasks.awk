@@ -26,12 +26,13 @@ function rows_with_variables(    c, settings, n, is_picked, picked) {
 }
 
 # In the order of running. A survey goes in front of each stretch of checks with globs that no command divides.
+# A command with globs is its own survey.
 function number_tasks(    place, c, survey) {
 	for (place = 1; place <= checks; place++) {
 		c = order[place]
 		if (c in left_out) continue
 		if (is_command(c)) survey = 0
-		if (has(c, "glob")) {
+		else if (has(c, "glob")) {
 			if (!survey) survey = ++tasks
 			survey_of[c] = survey
 			surveyed[survey] = surveyed[survey] " " c
@@ -46,7 +47,7 @@ function write_tasks(    c, survey, pipes) {
 		note(job ".selection", task_of[c] + 0, c in left_out ? left_out[c] : survey_of[c] "")
 		if (c in left_out) continue
 		describe_check(c)
-		if (reads_files(c) || asserts(c) || reads_tests(c)) hand_over(task_of[c], c)
+		if (reads_files(c) || has(c, "glob") || asserts(c) || reads_tests(c)) hand_over(task_of[c], c)
 		if (is_command(c)) pipes = pipes " " task_of[c] ".out-pipe " task_of[c] ".err-pipe"
 	}
 	end_notes(job ".selection")
@@ -81,16 +82,23 @@ function leave_problem(task, text,    file) {
 }
 
 function describe_command(c) {
-	assign("vg_command", value(c, has(c, "script") ? "script" : "command"))
+	assign("vg_command", script_of(c))
+	assign("vg_takes_files", has(c, "glob"))
 	assign("vg_rivals", rival_tasks(c))
 	assign("vg_group_title", replace(plain(title_of(c)), "%", "%25"))
 	assign("vg_log_name", log_name(c))
 	assign("vg_asserts", asserts(c))
 	assign("vg_reads_tests", reads_tests(c))
 	assign("vg_has_results", has(c, "results"))
-	assign("vg_knows_tests", uses_baseline() && counts_tests(c))
+	assign("vg_knows_tests", uses_baseline() && counts_tests(c) && !gets_changed_files(c))
 	assign("vg_may_need_count", has(c, "results") || has(c, "min_tests") || uses_baseline())
 	define("vg_with_its_variables", "vg_exec_command" variables_as_words(c))
+}
+
+# file_arguments.awk writes TASK.runs, which ends in an exit of its own.
+function script_of(c) {
+	if (has(c, "glob")) return ". " shell_word(scratch "/" task_of[c] ".runs") "; exit 125"
+	return value(c, has(c, "script") ? "script" : "command")
 }
 
 # It has the time of all its checks, and goes by the id of the first.

@@ -78,6 +78,8 @@ function compiled(row, key) { return (row, key) in compiled_row ? compiled_row[r
 function is_command(c) { return type[c] == "command" }
 function is_manual(c) { return type[c] == "manual" }
 function reads_files(c) { return !is_command(c) && !is_manual(c) }
+function reads_contents(c) { return has(c, "pattern") || (is_command(c) && has(c, "glob")) }
+function gets_changed_files(c) { return reads_changes && is_command(c) && has(c, "glob") }
 function is_required(c) { return !has(c, "optional") }
 function uses_baseline() { return has(0, "baseline") || has(0, "--baseline") }
 function asserts(c) { return has(c, "output_present") || has(c, "output_absent") }

@@ -1,7 +1,7 @@
 # Tells a task which paths have changed, where the run reads only those. Reads `changes`. Writes no file.
 
 # Whether the check reads only the files that changed.
-function is_narrowed(c) { return reads_changes && has(c, "pattern") && !has(c, "match_any") }
+function is_narrowed(c) { return reads_changes && reads_contents(c) && !has(c, "match_any") }
 
 # Whether it changed, or a folder that it is or is in.
 function is_changed(path) {

@@ -63,16 +63,3 @@ function list_index(in_index,    lines, n, path) {
 }
 
 function is_unseen(path) { return gap_count && is_at_or_below(path, unseen_path) }
-
-# A merge sort of list[first] to list[last], by their bytes.
-function sort_texts(list, first, last,    middle, left, right, n, merged) {
-	if (first >= last) return
-	middle = int((first + last) / 2)
-	sort_texts(list, first, middle)
-	sort_texts(list, middle + 1, last)
-	left = first
-	right = middle + 1
-	for (n = first; n <= last; n++)
-		merged[n] = (right > last || (left <= middle && list[left] "" < list[right] "")) ? list[left++] : list[right++]
-	for (n = first; n <= last; n++) list[n] = merged[n]
-}

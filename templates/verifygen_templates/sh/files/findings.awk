@@ -49,15 +49,9 @@ function conclude_scan(count) {
 	if (!count && !gap_count) {
 		if (is_narrowed(THIS_CHECK) && !is_emptied_by_change) {
 			if (!has_problems()) exit OUT_OF_SCOPE
-		} else if (!has(THIS_CHECK, "allow_empty")) problem(fill(SAY_NO_FILE_MATCHES, quoted_globs()))
+		} else if (!has(THIS_CHECK, "allow_empty")) problem(no_file_matches())
 	}
 	conclude(fill(SAY_FILES_CHECKED, counted(count, "file")))
-}
-
-function quoted_globs(    globs, count, n, text) {
-	count = values(THIS_CHECK, "glob", globs)
-	for (n = 1; n <= count; n++) text = text (n > 1 ? ", " : "") quoted(globs[n])
-	return text
 }
 
 # `output` is what the report says of a pass. A gap blocks a check that has not failed. Of one that has, it is a warning.

@@ -27,7 +27,7 @@ function survey_checks(    c, s) {
 
 function enlist(c,    by_git, key, glob_rows, n, s) {
 	by_git = value(c, "files") == "git" && (git_may_list || is_staged)
-	key = by_git SUBSEP is_narrowed(c) SUBSEP has(c, "pattern")
+	key = by_git SUBSEP is_narrowed(c) SUBSEP reads_contents(c)
 	for (n = split(rows_of[c, "glob"] rows_of[c, "exclude"], glob_rows, " "); n > 0; n--)
 		key = key row_key[glob_rows[n]] row_text[compiled(glob_rows[n], "routes")]
 	if (!(key in selection_by_key)) {
@@ -45,7 +45,7 @@ function enlist(c,    by_git, key, glob_rows, n, s) {
 function describe_selection(s, c, from_git) {
 	first_check_of[s] = c
 	is_from_git[s] = from_git
-	reads_text[s] = has(c, "pattern")
+	reads_text[s] = reads_contents(c)
 	changes_only[s] = is_narrowed(c)
 }
 
@@ -101,7 +101,7 @@ function accept(s, kind, path, globs,    n) {
 	if (kind == "pointer-sized") kind = reads_text[s] && is_lfs_pointer(path) ? "pointer" : "file"
 	if (reads_text[s] && (kind == "file" || kind == "large") && is_own_verifier("./", path)) return
 	# A pattern check hears from sift.awk which files to read, and takes them for small unless it is told otherwise.
-	if (kind != "file" || !reads_text[s]) {
+	if (kind != "file" || !has(first_check_of[s], "pattern")) {
 		n = ++found_count[s]
 		kind_found[s, n] = kind
 		path_found[s, n] = "./" path
@@ -123,7 +123,7 @@ function is_lfs_pointer(path,    file, line) {
 
 # Whether a pattern check has nothing left to read or to report, so that it need not start a program of its own.
 function is_cleared(c) {
-	if (!is_sifted_clean(c) || has(c, "match_any") || uses_baseline()) return 0
+	if (is_command(c) || !is_sifted_clean(c) || has(c, "match_any") || uses_baseline()) return 0
 	return !(selection_of[c] in has_obstacles) && files_searched(c) > 0
 }
 
@@ -142,7 +142,7 @@ function leave_survey(c,    stem, file, s, n) {
 	s = selection_of[c]
 	note(file, "count", files_found[s] + 0)
 	note(file, "globs", globs_with_matches[s] "")
-	note(file, "emptied", changes_only[s] && !files_searched(c) && is_emptied(c, s))
+	note(file, "emptied", changes_only[s] && !is_command(c) && !files_searched(c) && is_emptied(c, s))
 	for (n = 1; n <= found_count[s]; n++)
 		if (!reads_text[s] || !is_skipped_binary(c, path_found[s, n])) note(file, kind_found[s, n], path_found[s, n])
 	end_notes(file)

@@ -29,3 +29,9 @@ function add_gap(kind, sentence,    path, paths, named) {
 	named = some_names(paths)
 	if (named != "") gap_text[++gap_count] = fill(sentence, named)
 }
+
+function no_file_matches(    globs, count, n, text) {
+	count = values(THIS_CHECK, "glob", globs)
+	for (n = 1; n <= count; n++) text = text (n > 1 ? ", " : "") quoted(globs[n])
+	return fill(SAY_NO_FILE_MATCHES, text)
+}

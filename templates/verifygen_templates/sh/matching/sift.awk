@@ -12,7 +12,7 @@ BEGIN {
 
 function enlist_for_sifting(c, s,    list, count, n) {
 	count = rows(c, "pattern", list)
-	if (!count) return
+	if (!reads_contents(c)) return
 	sifted_selection[c] = s
 	selection_size[s] = 0
 	for (n = 1; n <= count; n++) {

@@ -47,6 +47,7 @@ function read_result(c) {
 	if (c in left_notes) {
 		take_notes(c, scratch "/" task_of[c] ".result")
 		take_notes(c, scratch "/" task_of[c] ".tests")
+		if (has(c, "glob")) take_notes(c, scratch "/" task_of[c] ".chosen")
 	}
 	if (!has_passed(c)) summarise(c)
 }

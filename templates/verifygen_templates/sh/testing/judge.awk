@@ -68,7 +68,7 @@ function judge_tests() {
 }
 
 function hold_to_min_tests(    least) {
-	if (!has(THIS_CHECK, "min_tests")) return
+	if (!has(THIS_CHECK, "min_tests") || gets_changed_files(THIS_CHECK)) return
 	least = value(THIS_CHECK, "min_tests")
 	if (!has_counts)
 		add_test_problem(fill(SAY_CANNOT_COUNT, fill(SAY_MIN_TESTS_IS, least)))

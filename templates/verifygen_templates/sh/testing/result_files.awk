@@ -4,25 +4,13 @@
 function list_result_files() {
 	visit("", 1, start_progress(THIS_CHECK, "results"), "")
 	walk()
-	sort_result_paths()
+	sort_texts(result_path, 1, result_count + 0)
 }
 
 function collect(s, kind, path, globs) {
 	if (kind == "folder" || path in result_kind) return
 	result_kind[path] = kind
 	result_path[++result_count] = path ""
-}
-
-# Shell's method: sort what lies `gap` apart, with a shrinking gap.
-function sort_result_paths(    gap, n, place, path) {
-	for (gap = int(result_count / 2); gap > 0; gap = gap == 2 ? 1 : int(gap / 2.2)) {
-		for (n = gap + 1; n <= result_count; n++) {
-			path = result_path[n]
-			for (place = n; place > gap && result_path[place - gap] > path; place -= gap)
-				result_path[place] = result_path[place - gap]
-			result_path[place] = path
-		}
-	}
 }
 
 # For tools that report no trouble with a path, so any failure ends the program.
