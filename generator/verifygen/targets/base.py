@@ -167,8 +167,13 @@ def licence_notice() -> str:
     return "\n".join(comment_lines(source("notice.txt").rstrip("\n")))
 
 
+def path_text(path: str) -> str:
+    """Read as UTF-8, so that an export is the same in every locale."""
+    return os.fsencode(path).decode("utf-8", "surrogateescape")
+
+
 def path_argument(path: Path, start: Path) -> str:
     """The way from `start`, as a command takes it. A spec that is a link keeps its own name and folder."""
     real = os.path.join(os.path.realpath(path.parent), path.name) if os.path.isfile(path) else os.path.realpath(path)
-    relative = relative_path(real, os.path.realpath(start))
+    relative = path_text(relative_path(real, os.path.realpath(start)))
     return f"./{relative}" if relative.startswith("-") else relative

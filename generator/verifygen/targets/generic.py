@@ -14,7 +14,16 @@ from verifygen.reports.markdown import MARKUP
 from verifygen.runtime.model import Origin
 from verifygen.runtime.stale import spec_checksum
 from verifygen.targets import sh
-from verifygen.targets.base import DEFAULT_STEM, Export, OutputFile, header, origin, path_argument, signed_header
+from verifygen.targets.base import (
+    DEFAULT_STEM,
+    Export,
+    OutputFile,
+    header,
+    origin,
+    path_argument,
+    path_text,
+    signed_header,
+)
 from verifygen.targets.ownership import is_generated, written_by_intake, written_by_verifygen
 from verifygen.targets.quoting import comment_text
 from verifygen.targets.sh.checksum import sealed
@@ -38,7 +47,7 @@ def files(export: Export) -> list[OutputFile]:
     spec_files, opening = spec_copies(export.spec), header(export, "generic", _SUMMARY)
     summary, *copies = _documents(spec_file.parent, spec_files, export.plan.name, opening, export.folder, path)
     original = origin(export, "generic", path)
-    own, *included = ((f"{_COPIES}/{name}", spec_checksum(contents)) for name, contents in spec_files.items())
+    own, *included = ((f"{_COPIES}/{path_text(name)}", spec_checksum(data)) for name, data in spec_files.items())
     copy = (
         Origin(*own, original.regenerate, tuple(included))
         if original and not _is_in_place(spec_file.parent, export.folder)

@@ -8,8 +8,8 @@ import posixpath
 from pathlib import Path
 
 from verifygen.runtime.host import relative_path
-from verifygen.runtime.text import shown
 from verifygen.spec.model import Spec, SpecFile
+from verifygen.targets.base import path_text
 
 # Stands for .. in the name of a copy, so that a file from outside the spec's folder gets a place inside it.
 _OUTSIDE = "_up"
@@ -30,7 +30,7 @@ def _contents(file: SpecFile, names: dict[Path, str]) -> bytes:
     """The file's own bytes, unless an item of its `include` has to name another path."""
     text, folder = file.source.text, posixpath.dirname(names[file.path])
     for (start, end), included in sorted(file.includes.items(), reverse=True):
-        way = shown(os.fsencode(posixpath.relpath(f"/{names[included]}", f"/{folder}")))
+        way = path_text(posixpath.relpath(f"/{names[included]}", f"/{folder}"))
         typed = text[start:end].rstrip()
         if typed.strip("'\"").removeprefix("./") != way:
             text = text[:start] + json.dumps(way, ensure_ascii=False) + text[start + len(typed) :]
