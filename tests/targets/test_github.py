@@ -23,6 +23,7 @@ from targets.sites import (
     junit_statuses,
 )
 from verifygen.plan.features import ALL_FEATURES
+from verifygen.targets.github import MAX_WORKFLOW
 
 SETTINGS = """
 github:
@@ -156,6 +157,18 @@ def test_crlf_changes_nothing(tmp_path):
 def test_a_spec_that_uses_every_feature_fits_with_room_for_its_checks(tmp_path, monkeypatch):
     monkeypatch.setattr("verifygen.targets.sh.features_of", lambda plan: ALL_FEATURES)
     assert Site(tmp_path, [{"id": "tests", "command": "make test"}]).generate("github").stat().st_size < 480_000
+
+
+def test_near_the_size_limit_the_runtime_is_written_densely(tmp_path):
+    site = Site(tmp_path)
+    room = MAX_WORKFLOW - site.generate("github").stat().st_size
+    site.pad_spec(room)
+    path = site.generate("github")
+    workflow = load(path)
+    assert path.stat().st_size <= MAX_WORKFLOW
+    assert max(len(step.get("run", "")) for step in workflow["jobs"]["verify"]["steps"]) <= 21_000
+    assert run_job(site, workflow).passed
+    assert call([tool("actionlint"), path]).stdout == ""
 
 
 def test_past_the_size_limit_nothing_is_written(tmp_path):

@@ -13,6 +13,7 @@ from verifygen.targets.quoting import sh_printable_word, sh_word
 from verifygen.targets.sh.checksum import checksum
 
 _DELIMITER = "__END_OF_PART__"
+_ONLY_DATA = "# shellcheck disable=SC1003,SC1010,SC1112,SC2016,SC2088 # data\n"
 _LONGEST_LINE = 4000  # characters; quoting or UTF-8 can make four bytes of each
 
 
@@ -44,9 +45,17 @@ def appending(lines: list[str], file: str) -> str:
     return f"{{\n{''.join(_printing(lines))}}} >>{file}\n"
 
 
+def appending_densely(lines: list[str], file: str) -> str:
+    """The same on one line, which spares each of the lines the indentation that YAML would give it."""
+    *whole_lines, rest = "".join(lines).split("\n")
+    words = " ".join(map(sh_word, whole_lines))
+    printing = f"printf '%s\\n' {words}; " if whole_lines else ""
+    return f"{_ONLY_DATA}{{ {printing}printf %s {sh_word(rest)}; }} >>{file}\n"
+
+
 def cost_of_appending(line: str, file: str) -> int:
-    """A bound on the bytes that a line adds to `appending`, with the here-document that may have to follow it."""
-    return len((line if _fits_here_document(line) else appending([line, "\n"], file)).encode())
+    """A bound on the bytes that a line adds in either form, with the here-document that may have to follow it."""
+    return len((f"{sh_word(line)} " if _fits_here_document(line) else appending([line, "\n"], file)).encode())
 
 
 def _printing(lines: list[str]) -> Iterator[str]:
@@ -54,8 +63,7 @@ def _printing(lines: list[str]) -> Iterator[str]:
         if is_plain:
             yield f"cat <<'{_DELIMITER}'\n{''.join(run)}{_DELIMITER}\n"
         else:
-            yield "# shellcheck disable=SC1003,SC1112,SC2016,SC2088 # data\n"
-            yield f"printf %s {sh_word(''.join(run))}\n"
+            yield f"{_ONLY_DATA}printf %s {sh_word(''.join(run))}\n"
 
 
 def _fits_here_document(line: str) -> bool:

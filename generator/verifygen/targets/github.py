@@ -10,7 +10,14 @@ from verifygen.spec.document import NULL_TAG, YAML_TAG
 from verifygen.targets import ci
 from verifygen.targets.action_versions import versions_note, with_typed_comments, with_versions_of
 from verifygen.targets.base import Export, OutputFile, header, nested, render
-from verifygen.targets.carrying import appending, carried_script, checksum_test, cost_of_appending, split_lines
+from verifygen.targets.carrying import (
+    appending,
+    appending_densely,
+    carried_script,
+    checksum_test,
+    cost_of_appending,
+    split_lines,
+)
 from verifygen.targets.ownership import written_by_verifygen
 from verifygen.targets.settings import (
     as_yaml,
@@ -25,6 +32,7 @@ from verifygen.targets.settings import (
 )
 
 MAX_WORKFLOW = 512_000  # bytes
+_ROOM_FOR_BOTS = 1000  # bytes; pinning an action to a commit makes its line longer
 MAX_SHARDS = 256
 _MAX_STEP = 20_000  # bytes; GitHub allows a `run:` 21,000 characters
 
@@ -42,7 +50,10 @@ _RUNTIME_HEADING = "# ======== 3. "
 def files(export: Export) -> list[OutputFile]:
     ci.refuse_too_many_shards(export, MAX_SHARDS, "GitHub")
     path = f"{_FOLDER}/{export.stem}.yml"
-    workflow = _workflow(export, path, "" if export.thin else carried_script(export, "github", path))
+    carried = "" if export.thin else carried_script(export, "github", path)
+    workflow = _workflow(export, path, carried, is_dense=False)
+    if len(workflow.encode()) > MAX_WORKFLOW - _ROOM_FOR_BOTS:
+        workflow = _workflow(export, path, carried, is_dense=True)
     if written_by_verifygen(export.folder / path):
         workflow = with_versions_of((export.folder / path).read_text("utf-8", "replace"), workflow)
     content = workflow.encode()
@@ -51,7 +62,7 @@ def files(export: Export) -> list[OutputFile]:
     return [OutputFile(path, content)]
 
 
-def _workflow(export: Export, path: str, carried: str) -> str:
+def _workflow(export: Export, path: str, carried: str, is_dense: bool) -> str:
     settings = with_defaults("github", export.spec.github)
     changed_only = "changed_only" in settings
     triggers = _with_tags_input(settings["on"])
@@ -78,7 +89,7 @@ def _workflow(export: Export, path: str, carried: str) -> str:
         script=script,
         call=ci.call(export, script, _CHOSEN_TAGS if takes_tags else ci.TAGS, is_last=True),
         home=ci.path_word(export, _FOLDER),
-        parts=list(_writing_steps(carried)),
+        parts=list(_writing_steps(carried, is_dense)),
         checksum_test=checksum_test(export, "github", path, carried),
     )
 
@@ -120,16 +131,18 @@ def _with_history(checkout: Node) -> Node:
     return mapping_node({**members, "with": with_member(members.get("with"), "fetch-depth", whole)})
 
 
-def _writing_steps(script: str) -> Iterator[str]:
+def _writing_steps(script: str, is_dense: bool) -> Iterator[str]:
     """The commands of each step. The runtime starts a new one, so that editing a check moves none of its boundaries."""
     lines: list[str] = []
-    size = 0
+    size, write = 0, appending
     for line in split_lines(script):
         cost = cost_of_appending(line, _SCRIPT)
         if size + cost > _MAX_STEP or line.startswith(_RUNTIME_HEADING):
-            yield appending(lines, _SCRIPT)
+            yield write(lines, _SCRIPT)
             lines, size = [], 0
+        if is_dense and line.startswith(_RUNTIME_HEADING):
+            write = appending_densely
         lines.append(line)
         size += cost
     if lines:
-        yield appending(lines, _SCRIPT)
+        yield write(lines, _SCRIPT)
