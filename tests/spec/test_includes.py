@@ -157,4 +157,4 @@ def test_a_name_with_an_accent_is_found_in_an_ascii_locale(spec_of):
     verifygen("export", "s.yaml", "-f", "python", check=True)
     for verifier in (["sh", "verify.sh"], [sys.executable, "verify.py"]):
         assert call([*verifier, "--locked"], env=ascii_locale).returncode == 0
-    assert load_spec(Path("spec")).checks[0].id == "a"
+    assert load_spec(Path("spec/s.yaml")).checks[0].id == "a"
