@@ -23,6 +23,7 @@ checks:
   - {id: docs, command: 'true', when: 'docs/**'}
   - {id: code, type: pattern_absent, glob: '*.py', patterns: TODO}
   - {id: settings, type: pattern_absent, glob: '*.toml', patterns: TODO}
+  - {id: each, command: 'cat {files}', glob: '{cart,other}.py'}
 """
 
 

@@ -194,3 +194,15 @@ def test_odd_files_neither_block_nor_break_it(project):
     assert project.completion() == "DONE"
     project.write({"two\nlines": "2"})
     assert project.gate()["checks"][0]["reason"] == "two lines changed"
+
+
+def test_a_command_with_files_minds_those_that_git_ignores(project):
+    project.write({".gitignore": "dist\n"})
+    project.commit()
+    build = {"id": "build", "command": "mkdir -p dist && echo ok > dist/a.py"}
+    project.checks(build, {"id": "lint", "glob": "**/*.py", "command": "cat {files}"})
+    project.verify()
+    shell(project, "touch src/app.py dist/a.txt")
+    assert project.statuses() == ["pass", "pass"]
+    shell(project, "echo bad > dist/a.py")
+    assert project.statuses() == ["pass", "stale"]

@@ -89,6 +89,8 @@ def _decide_checks(plan: Plan, suite: Suite, selection: Selection, changes: Chan
             yield _decision(check, "skip", "its `when` matches no changed file")
         elif check.type.startswith("pattern") and not check.match_any and not changes.everything_by:
             yield _decide_patterns(check, suite.tree, changes)
+        elif check.command and check.globs and not changes.everything_by:
+            yield _decide_file_arguments(check, suite.tree, changes)
         elif check.command and (check.targeted or check.kind == "test"):
             yield _decide_tests(check, suite, selection, changes)
         else:
@@ -117,6 +119,12 @@ def _decide_tests(
     return _decision(
         check._replace(command=command or check.command), "targeted" if command else "whole", reason, found_in
     )
+
+
+def _decide_file_arguments(check: Check, tree: Tree, changes: Changes) -> Decision:
+    if any(is_among_files(check, os.fsencode(path)) and tree.exists(path) for path in changes.paths):
+        return _decision(check, "targeted", "{files} holds the changed files among its own")
+    return _decision(check, "skip", "none of its files changed")
 
 
 def _decide_patterns(check: Check, tree: Tree, changes: Changes) -> Decision:

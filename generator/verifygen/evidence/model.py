@@ -33,7 +33,7 @@ class Run(NamedTuple):
     terminal: bool | None  # whether it was started at a terminal
     baseline: str  # see baseline_digest
     own_files: Mapping[str, str]  # its reports and logs, each with its stamp
-    inputs: Mapping[str, str]  # by a check's digest; see recheck.input_digests
+    inputs: Mapping[str, str]  # by a check's digest; see input_digests and argument_digests in recheck.py
 
 
 class Record(NamedTuple):

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import hashlib
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from verifygen.evidence.model import CheckKey, Record
@@ -44,6 +44,20 @@ def input_digests(plan: Plan, project: Path) -> dict[str, str]:
     walker = Walker(str(project))
     # Walking for a check of git's files would cost the time that it is meant to save.
     return {check_digest(c): _input_digest(c, walker) for c in between if reads_files(c) and c.files != "git"}
+
+
+def argument_digests(checks: Iterable[Check], project: Path, followed: Container[str]) -> dict[str, str]:
+    """For each command with {files}, by the check's digest: a digest of those files that evidence does not follow.
+
+    The gate runs no command, so it cannot try such a check again.
+    """
+    walker, digests = Walker(str(project)), {}
+    for check in checks:
+        if check.command and check.globs and check.files != "git":
+            paths = map(os.fsdecode, walker.listing(check.globs, check.exclude).files)
+            stamps = [(path, stamp_of(project / path)) for path in sorted(paths) if path not in followed]
+            digests[check_digest(check)] = hashlib.sha256(repr(stamps).encode()).hexdigest()
+    return digests
 
 
 def _input_digest(check: Check, walker: Walker) -> str:

@@ -21,7 +21,7 @@ from verifygen.evidence.model import (
     check_keys,
     spec_key,
 )
-from verifygen.evidence.recheck import input_digests, stamp_of
+from verifygen.evidence.recheck import argument_digests, input_digests, stamp_of
 from verifygen.plan.digest import check_digest
 from verifygen.project.outputs import Outputs, is_log_or_report
 from verifygen.project.snapshot import SECOND, Digests, Snapshot, digest_of, stream_statuses
@@ -133,7 +133,7 @@ class Recording:
             terminal=_is_typed_at_a_terminal(),
             baseline=self._baseline_used(),
             own_files={path: stamp_of(self._project / path) for path in own_files},
-            inputs=self._inputs,
+            inputs=self._inputs | argument_digests(self._plan.checks, self._project, after.digests),
         )
         records = [
             Record(run, key, check_digest(check), entry["status"], entry["error"], result)

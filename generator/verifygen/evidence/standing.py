@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from verifygen.evidence import ledger
 from verifygen.evidence.model import ANOTHER_BASELINE, CheckKey, Record, baseline_digest, check_keys, spec_key
-from verifygen.evidence.recheck import after_last_command, lapsed_passes, reads_files
+from verifygen.evidence.recheck import after_last_command, argument_digests, lapsed_passes, reads_files
 from verifygen.evidence.recording import Evidence
 from verifygen.plan.digest import check_digest
 from verifygen.project.outputs import Outputs
@@ -75,6 +75,7 @@ class Assessment:
         self._baseline = baseline_digest(plan, project)
         self._changes = {digest_of(stored.outputs.leave_out(self._now.digests, self._now)): ""}
         self._definitions = {key: check_digest(check) for key, check in self.checks.items()}
+        self._arguments = argument_digests(plan.checks, project, self._now.digests)
         self._lapsed: dict[CheckKey, str] = {}
         self._histories: dict[CheckKey, list[Record]] = {}
         for record in self.records:
@@ -131,7 +132,17 @@ class Assessment:
         if record.run.edited and record.status == "pass":
             return one_line(f"{some_of(record.run.edited)} changed during the run")
         lapse = self._lapsed.get(record.key, "") if record.status == "pass" else ""
-        return self._changes_since(record.run.contents) or self._other_baseline(record) or lapse
+        return (
+            self._changes_since(record.run.contents)
+            or self._other_baseline(record)
+            or self._other_files(record)
+            or lapse
+        )
+
+    def _other_files(self, record: Record) -> str:
+        now = self._arguments.get(record.definition)
+        is_same = now is None or now == record.run.inputs.get(record.definition)
+        return "" if is_same else "some of its {files} changed"
 
     def _other_baseline(self, record: Record) -> str:
         used = record.run.baseline

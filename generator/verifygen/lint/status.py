@@ -37,7 +37,7 @@ class Hidden(NamedTuple):
     hint: str
 
 
-def hidden_failures(script: str, judged_by_output: bool, cat_is_tee: bool) -> Iterator[Hidden]:
+def hidden_failures(script: str, judged_by_output: bool, *, cat_is_tee: bool = False) -> Iterator[Hidden]:
     """With `judged_by_output`, the check has patterns for its output, and may not need a status."""
     whole = outline(script, Span(0, len(script)))
     stops = has_several_lines(script)
