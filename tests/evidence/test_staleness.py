@@ -79,12 +79,18 @@ def test_git_decides_what_counts(project):
     assert ".verifygen" not in git(project.root, "ls-files")
 
 
-def test_a_nested_repository_counts(project):
+def test_a_nested_repository_counts_only_as_a_submodule(project):
     project.commit()
     project.write({"vendor/lib.c": "1"})
     git(project.root / "vendor", "init", "-q")
     project.verify()
     project.write({"vendor/lib.c": "2"})
+    assert project.completion() == "DONE"
+    git(project.root / "vendor", "add", "-A")
+    git(project.root / "vendor", "commit", "-qm", "lib")
+    git(project.root, "submodule", "add", "./vendor", "vendor")
+    project.verify()
+    project.write({"vendor/lib.c": "3"})
     assert project.gate()["checks"][0]["reason"] == "vendor/lib.c changed"
 
 

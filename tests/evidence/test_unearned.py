@@ -161,5 +161,5 @@ def test_files_that_a_check_could_not_read_keep_the_gate_from_done(project):
     git(project.root, "sparse-checkout", "set", "src")
     project.verify()
     gate = project.gate()
-    assert (gate["completion"], "far/away.py" in gate["reasons"][0]) == ("PARTIAL", True)
+    assert (gate["completion"], "far/away.py" in gate["reasons"][0]) == ("BLOCKED", True)
     assert "could not read" in gate["next"][0]["why"]

@@ -11,8 +11,10 @@ from pathlib import Path
 import pytest
 
 FORMAT_1 = Path(__file__).with_name("format-1")
-EVERYDAY = FORMAT_1 / "everyday"  # a whole run, a task, a run of the changes and a confirmation, all in git
-WITH_BASELINE = FORMAT_1 / "with-baseline"  # its runs have a third column, with the login and the baseline
+# By version 0.1: a whole run, a task, a run of the changes and a confirmation, all in git.
+EVERYDAY = FORMAT_1 / "everyday"
+# By version 0.2: its runs have a third column, with the login and the baseline, and one check is doubted.
+WITH_BASELINE = FORMAT_1 / "with-baseline"
 
 SOURCES = {"tasks.md": "## Task 1: Notes\n\n**Files:**\n- `notes.txt`\n"}
 LEFT_BY_THE_RUNS = {"test.log": "2 passed in 0.01s\n", "src/build/made.js": "1\n", "stamp.dat": "1\n"}
@@ -49,10 +51,9 @@ def test_every_record_opens_whole(project, stored_results):
     assert {record["scope"] for record in records} == {"project", "task", "changed"}
 
 
-def test_the_gate_is_done_until_an_edit(project, stored_results, cli):
-    shown = cli("gate", ".")
+def test_a_confirmation_holds_until_an_edit(project, stored_results, cli):
+    shown = cli("gate", ".", "--rerun")
     assert (shown.returncode, "confirmed by release: Seen on a phone" in shown.stdout) == (0, True)
-    assert cli("gate", ".", "--rerun").returncode == 0
     project.write({"notes.txt": "two\n"})
     assert set(project.statuses()) == {"stale"}
 
@@ -66,12 +67,12 @@ def test_the_report_opens_whole(cli, folder):
 def test_a_failure_keeps_its_findings_and_new_runs_add_to_it(project):
     project.write({"acceptance.yaml": (FORMAT_1 / "spec.yaml").read_bytes()})
     stored = restore_ledger(project, FORMAT_1)
-    assert (project.completion(), project.statuses()) == ("FAILED", ["pass", "fail", "pass"])
+    assert (project.completion(), project.statuses()) == ("FAILED", ["stale", "fail", "pass"])
     project.verify()
     assert holds_all_of(stored, project.summary(history=True)["records"][2:])
 
 
-def test_reading_leaves_the_file_alone_and_writing_migrates_it(project):
+def test_reading_leaves_the_file_alone_and_writing_migrates_it(project, cli):
     project.write({"acceptance.yaml": (WITH_BASELINE / "spec.yaml").read_bytes()})
     project.write({name: (WITH_BASELINE / name).read_bytes() for name in ("known.txt", "report.json")})
     stored = restore_ledger(project, WITH_BASELINE)
@@ -80,6 +81,9 @@ def test_reading_leaves_the_file_alone_and_writing_migrates_it(project):
     assert holds_all_of(stored, records)
     assert {(record["who"], record["login"], record["terminal"]) for record in records} == {("release", "root", False)}
     assert project.ledger.read_bytes() == as_stored
+    doubted = [record for record in records if record["id"] == "doubted"]
+    assert {(record["status"], record["contradiction"]) for record in doubted} == {("pass", "failure_in_output")}
+    assert "DOUBTED" in cli("evidence", ".", "--history").stdout
 
     project.verify()
     migrated = project.summary(history=True)["records"][3:]

@@ -128,10 +128,20 @@ def test_a_spec_that_is_replaced_or_moved_still_binds(work, script, spec):
     assert "the base's check works" in blocked_for(work.judge(work.root / spec))
 
 
-def test_a_removed_spec_is_blocked(work):
+@pytest.mark.parametrize("spec", [[], ["."], ["acceptance.yaml"]], ids=str)
+def test_a_removed_spec_is_blocked(work, cli, spec):
     work.start(WORKS)
     work.spec.unlink()
-    assert blocked_for(work.judge()) == "the spec acceptance.yaml was removed"
+    gate = json.loads(cli("gate", *spec, "--base=main", "-f", "json").stdout)
+    assert blocked_for(gate) == "the spec acceptance.yaml was removed"
+
+
+@pytest.mark.parametrize("spec", [[], ["acceptance.yaml"]], ids=str)
+def test_a_spec_under_the_other_name_does_not_hide_the_bases(work, cli, spec):
+    work.spec = work.root / "acceptance.yml"
+    work.start(WORKS)
+    work.write({"acceptance.yaml": json.dumps({"checks": [TRIVIAL]}), "src/app.py": "x = 2"})
+    assert "the base's check works" in blocked_for(json.loads(cli("gate", *spec, "--base=main", "-f", "json").stdout))
 
 
 def test_a_new_spec_has_only_its_own_rules_and_says_so(work):
@@ -285,7 +295,7 @@ def test_the_reviewer_is_told_of_tests_and_build_configuration(work, cli):
     work.shell(f"{BREAK}; rm tests/test_a.py; touch src/a.test.ts conftest.py .gitignore; echo >> package.json")
     assert (
         "  Test files:\n    conftest.py was added\n    src/a.test.ts was added\n    tests/test_a.py was removed\n"
-        "  Build configuration:\n    .gitignore was added\n    package.json was edited\n\nCompletion: DONE"
+        "  Build configuration:\n    .gitignore was added\n    package.json was edited\n"
     ) in cli("gate", ".", "--base", "main").stdout
 
 

@@ -21,7 +21,7 @@ FIVE_STATES = """\
 checks:
   - id: tests
     kind: test
-    command: '"$PYTHON" -m pytest -q | tee pytest.log'
+    command: '"$PYTHON" -m pytest -q || true'
   - id: staging
     command: "true"
     requires: [$STAGING_TOKEN]

@@ -184,10 +184,12 @@ async def test_the_structured_result_is_small_and_says_how_to_mend(project):
     async with connect(project, env={"GITHUB_ACTIONS": "true"}) as client:
         tools = ("intake_verify", "verifygen_gate", "verifygen_evidence")
         results = [await client.call_tool(name, {"spec_name": "api"}) for name in tools]
+    gate = results[1]
+    assert "first" not in json.dumps(gate.structured_content)
     for result in results:
         structured = json.dumps(result.structured_content)
         assert (len(structured) < 10_000, result.structured_content["warnings"]) == (True, [])
-        for said in (structured, text(result)):
+        for said in (text(result), *[structured] * (result is not gate)):
             assert ("Keep it short." in said, "first ***" in said, "made-up-token" in said) == (True, True, False)
 
 
@@ -202,6 +204,23 @@ async def test_the_gate_holds_the_work_to_a_base(project, fixed_by_the_server):
         gate = (await client.call_tool("verifygen_gate", arguments)).structured_content
     assert gate["completion"] == "BLOCKED"
     assert "readme was removed" in gate["base"]["changes"]["spec"]
+
+
+@pytest.mark.parametrize("fixed_by_the_server", [False, True])
+async def test_the_gate_asks_for_proof(project, fixed_by_the_server):
+    spec = "harness: test.sh\nchecks: [{id: tests, command: sh test.sh}]"
+    write_files(project, {"specs/api/acceptance.yaml": spec, "test.sh": "true"})
+    git(project, "init", "-b", "main")
+    git(project, "add", ".")
+    git(project, "commit", "-m", "first")
+    write_files(project, {"README.md": "Fixed"})
+    arguments = {"spec_name": "api"} | ({} if fixed_by_the_server else {"base": "main", "prove": True})
+    async with connect(project, *["--base", "main", "--prove"] * fixed_by_the_server) as client:
+        before = (await client.call_tool("verifygen_gate", arguments)).structured_content
+        write_files(project, {"test.sh": "grep Fixed README.md"})
+        after = (await client.call_tool("verifygen_gate", arguments)).structured_content
+    assert (before["completion"], after["completion"]) == ("IMPLEMENTED_UNVERIFIED", "DONE")
+    assert after["proof"]["tests"] == ["tests"]
 
 
 async def test_trouble_reaches_the_agent_and_not_the_protocol(project):

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from verifygen.cli.common import project_option, spec_argument
+from verifygen.errors import CannotRun
 from verifygen.evidence.recording import warn
 from verifygen.gate.diff import uncommitted_changes
 from verifygen.gate.markdown import gate_markdown
@@ -56,7 +57,7 @@ def command(
     """
     options = Options(output=markdown, json=run_report, live=live)
     clear_reports(options.report_files(), OLD_REPORT)
-    spec_path, project = locate(spec_path, project)
+    spec_path, project = _locate(spec_path, project, needs_spec=not base)
     if base is not None and (not base or base.startswith("-")):
         raise click.BadParameter(f"it takes a git ref, not '{base}'", param_hint="--base")
     if run_report and not (rerun or base):
@@ -67,7 +68,7 @@ def command(
         if rerun or base:
             gate = rerun_gate(spec_path, project, base, options, prove=prove, annotate=in_actions())
         else:
-            gate = judge_gate(spec_path, project)
+            gate = judge_gate(spec_path, project, options)
     except KeyboardInterrupt:  # click would exit 1, which is a verdict.
         context.exit(130)
     for warning in gate["warnings"]:
@@ -79,6 +80,17 @@ def command(
     else:
         send(json_report(gate) if output_format == "json" else _as_markdown(gate, project))
     context.exit(gate["exit_code"])
+
+
+def _locate(spec_path: Path | None, project: Path | None, needs_spec: bool) -> tuple[Path, Path]:
+    """The spec stays as it was typed. One that the work has removed is still at the base."""
+    try:
+        file, project = locate(spec_path, project)
+    except CannotRun:
+        if needs_spec:
+            raise
+        return spec_path or Path(), project or Path()
+    return spec_path or file.parent, project
 
 
 def _as_markdown(gate: Gate, project: Path) -> str:

@@ -22,7 +22,7 @@ def summary_text(summary: Summary, suggestion: Suggestion | None, wants_plan: bo
     passes = [record for record in records if record["passed"] and not (record["stale"] or summary["history"])]
     no_plan = ["No plan is suggested: that needs git, and a commit."] if wants_plan else []
     return paragraphs(
-        [f"Evidence: {one_line(summary['spec_name'])}"],
+        [f"Evidence: {one_line(summary['spec_name'])}", *wording.project_lines(summary["project"])],
         [f"{kind}: {Tally(**counts)}" for kind, counts in summary["kinds"].items()],
         table(rows, columns, colour) if records else ["No evidence yet: `verifygen verify` records it."],
         [one_line(f"{record['id']}: {counts}") for record in passes if (counts := tally(record))],

@@ -19,7 +19,6 @@ from verifygen.runtime.files.project import Scope
 from verifygen.runtime.files.walk import Walker
 from verifygen.runtime.host import HOST
 from verifygen.runtime.model import Check, Options, Plan
-from verifygen.runtime.reports.results import with_results
 from verifygen.runtime.run import run_checks
 
 
@@ -87,12 +86,10 @@ def lapsed_passes(plan: Plan, project: Path, passes: Mapping[CheckKey, tuple[Che
     # Silent, except at a terminal. One in CI would otherwise get a progress line, which garbles a log.
     options = Options(str(project), live=None if HOST.is_terminal(2) else False)
     report = run_checks(plan_of(plan, [check._replace(requires=()) for check in to_repeat.values()]), options, Scope())
-    found = {}
-    for key, (entry, result) in zip(to_repeat, with_results(report["checks"], report["results"]), strict=True):
-        new_gaps = [gap for gap in result["gaps"] if gap not in passes[key][1].result["gaps"]] if result else []
-        if entry["status"] != "pass" or new_gaps:
-            found[key] = f"the files no longer pass it: {entry['error'] or new_gaps[0]}"
-    return found
+    entries = zip(to_repeat, report["checks"], strict=True)
+    return {
+        key: f"the files no longer pass it: {entry['error']}" for key, entry in entries if entry["status"] != "pass"
+    }
 
 
 def _is_as_before_the_run(check: Check, record: Record, walker: Walker) -> bool:
@@ -108,10 +105,10 @@ def _without_own_files(check: Check, record: Record, project: Path) -> Check:
 
 
 def plan_of(plan: Plan, checks: Sequence[Check]) -> Plan:
-    """A plan that runs only these checks, in this order, without whatever else they need."""
+    """A plan that runs only these checks, one by one in this order, without whatever else they need."""
     ids = {check.id for check in checks}
     alone = tuple(check._replace(needs=_among(check.needs, ids)) for check in checks)
-    return plan._replace(checks=alone, order=tuple(range(len(alone))))
+    return plan._replace(checks=alone, order=tuple(range(len(alone))), exclusive=())
 
 
 def _among(names: Iterable[str], ids: set[str]) -> tuple[str, ...]:

@@ -33,7 +33,7 @@ class Standing(NamedTuple):
         return self.status not in ("stale", "missing")
 
     @property
-    def is_proof(self) -> bool:
+    def is_pass(self) -> bool:
         return state_of(self.status, self.record and self.record.result) == "pass"
 
 
@@ -163,7 +163,7 @@ class Assessment:
 
 def confirmed_ids(standings: Iterable[Standing]) -> tuple[str, ...]:
     manual = [standing for standing in standings if standing.check.type == "manual"]
-    unconfirmed = {standing.check.id for standing in manual if not standing.is_proof}
+    unconfirmed = {standing.check.id for standing in manual if not standing.is_pass}
     return tuple(sorted({standing.check.id for standing in manual} - unconfirmed))
 
 

@@ -11,7 +11,7 @@ from verifygen.changes.render import as_json
 from verifygen.errors import CannotRun
 from verifygen.evidence.model import Record
 from verifygen.evidence.standing import Assessment, read_stored
-from verifygen.evidence.views import VIEW_FORMAT, RecordView, masked, view_record
+from verifygen.evidence.views import VIEW_FORMAT, RecordView, masked, project_elsewhere, view_record
 from verifygen.plan.lower import load_plan
 from verifygen.reports.rows import state_of, tally_by_kind
 from verifygen.runtime.host import HOST
@@ -21,6 +21,7 @@ from verifygen.runtime.model import Plan
 class Summary(TypedDict):
     format: int
     spec_name: str
+    project: str | None  # its folder, unless that is the current one
     kinds: dict[str, dict[str, int]]  # the fields of a Tally
     records: list[RecordView]
     without_evidence: list[str]  # ids
@@ -47,6 +48,7 @@ def look_up(
     summary = Summary(
         format=VIEW_FORMAT,
         spec_name=plan.name,
+        project=project_elsewhere(project),
         kinds={kind: tally._asdict() for kind, tally in tallies.items()},
         records=[view_record(record, assessment) for record in shown],
         without_evidence=[check.id for check in lacking],

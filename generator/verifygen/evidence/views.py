@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import Any, TypedDict, TypeVar
 
 from verifygen.evidence.model import Record
 from verifygen.evidence.standing import Assessment, Standing
 from verifygen.reports.rows import reason_of
 from verifygen.runtime.commands.secrets import secrets_of
+from verifygen.runtime.home import is_current_folder
 from verifygen.runtime.model import Plan, Result
 from verifygen.runtime.text import one_line, printable
 
@@ -17,7 +19,7 @@ VIEW_FORMAT = 1
 _NEVER_MASKED = frozenset(
     {"id", "check", "type", "kind", "status", "scope", "completion", "contradiction", "without_evidence"}
 )
-_PATHS = frozenset({"path", "log", "gaps"})
+_PATHS = frozenset({"path", "log", "gaps", "project"})
 _SAID_OF_FILES = frozenset({"output", "error", "reason"})  # For a check that reads files, these name paths too.
 
 View = TypeVar("View")
@@ -48,6 +50,10 @@ class CheckView(TypedDict):
     status: str  # pass, fail, blocked, stale or missing
     reason: str
     record: RecordView | None
+
+
+def project_elsewhere(project: Path) -> str | None:
+    return None if is_current_folder(str(project)) else printable(str(project.resolve()))
 
 
 def view_record(record: Record, assessment: Assessment) -> RecordView:

@@ -1,13 +1,18 @@
-"""What is said of a check and its record, in whichever format."""
+"""The wording of a check and its record, shared by all formats."""
 
 from __future__ import annotations
 
 from verifygen.evidence.views import CheckView, RecordView
 from verifygen.reports.rows import state_of
 from verifygen.runtime.reports.details import detail_lines, lines_of, tally
+from verifygen.runtime.reports.sentences import SAY_PROJECT
 from verifygen.runtime.text import one_line
 
 MOST_LINES_IN_A_LIST = 20
+
+
+def project_lines(folder: str | None) -> list[str]:
+    return [one_line(SAY_PROJECT.format(folder=folder))] if folder else []
 
 
 def state(check: CheckView) -> str:
@@ -31,7 +36,7 @@ def confirmation(record: RecordView) -> str:
 
 
 def problem_lines(record: RecordView) -> list[str]:
-    """Nothing for a pass that is not doubted."""
+    """Empty for a pass, unless an older release recorded it as doubted."""
     if record["passed"] and not record["contradiction"]:
         return []
     doubt = [one_line(record["reason"])] if record["passed"] else []

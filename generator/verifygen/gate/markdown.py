@@ -28,6 +28,7 @@ def gate_markdown(gate: Gate, uncommitted_files: int) -> str:
     blocks = [
         f"## Gate: {markdown_text(gate['spec_name'])}",
         f"**{gate['completion']}**{_commit(gate['commit'], uncommitted_files)}",
+        *map(markdown_text, wording.project_lines(gate["project"])),
         _bullets(gate["reasons"]),
         _bullets([f"Warning: {warning}" for warning in gate["warnings"]]),
         _counts(checks, refused),

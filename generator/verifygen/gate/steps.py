@@ -35,12 +35,12 @@ def next_steps(
     verify = ["verifygen", "verify", *place]
     again = gate or [*verify, *_confirm_flags(standings)]
     tasks = dict.fromkeys(standing.task for standing in standings if standing.task)
-    needed = {name for standing in required if not standing.is_proof for name in standing.check.needs}
+    needed = {name for standing in required if not standing.is_pass for name in standing.check.needs}
     unconfirmed = [each.check for each in standings if each.check.type == "manual" and not each.is_current]
     return [
         *(_confirmation(check, place) for check in unconfirmed if check.id in needed),
         *(_step(f"Finish task {task}, then run it again", [*verify, f"--task={task}"]) for task in tasks),
-        *(_mend(required, again) or _run(required, again, can_narrow=not gate) or _close_gaps(standings, again)),
+        *(_fix(required, again) or _run(required, again, can_narrow=not gate)),
         *(_confirmation(check, place) for check in unconfirmed if check.id not in needed and check.required),
     ]
 
@@ -66,11 +66,17 @@ def _step(why: str, words: Sequence[str] = ()) -> NextStep:
     return NextStep(why=why, command=shlex.join(words) or None, for_person=False)
 
 
-def _mend(required: Sequence[Standing], again: Sequence[str]) -> list[NextStep]:
-    amiss = [standing for standing in required if standing.is_current and not standing.is_proof]
-    to_fix = [standing.check.id for standing in amiss if standing.status != "blocked"]
-    task = f"Fix {some_of(to_fix)}" if to_fix else f"Unblock {some_of([each.check.id for each in amiss])}"
-    return [_step(f"{task}, then run again", again)] if amiss else []
+def _fix(required: Sequence[Standing], again: Sequence[str]) -> list[NextStep]:
+    current = [standing for standing in required if standing.is_current]
+    if failed := [each.check.id for each in current if not each.is_pass and each.status != "blocked"]:
+        task = f"Fix {some_of(failed)}"
+    elif lacking_files := [each.check.id for each in current if each.record and each.record.result["gaps"]]:
+        task = f"Check out the files that {some_of(lacking_files)} could not read"
+    elif blocked := [each.check.id for each in current if each.status == "blocked"]:
+        task = f"Unblock {some_of(blocked)}"
+    else:
+        return []
+    return [_step(f"{task}, then run again", again)]
 
 
 def _run(required: Sequence[Standing], again: Sequence[str], can_narrow: bool) -> list[NextStep]:
@@ -82,11 +88,6 @@ def _run(required: Sequence[Standing], again: Sequence[str], can_narrow: bool) -
     if edited := sorted({path for record in stale if record for path in record.run.edited}):
         why += f". {some_of(edited)} changed during the last run; {OUTPUTS_HINT}"
     return [_step(why, [*again, *only])] if ids else []
-
-
-def _close_gaps(standings: Sequence[Standing], again: Sequence[str]) -> list[NextStep]:
-    ids = [each.check.id for each in standings if each.is_current and each.record and each.record.result["gaps"]]
-    return [_step(f"Check out the files that {some_of(ids)} could not read, then run again", again)] if ids else []
 
 
 def _confirmation(check: Check, place: Sequence[str]) -> NextStep:

@@ -27,6 +27,7 @@ def gate_text(gate: Gate, colour: bool, columns: int) -> str:
     passes = [check for check in checks if wording.state(check) == "pass"]
     return paragraphs(
         [f"Completion: {paint(gate['completion'], colour)}", *indented(gate["reasons"], "  - ")],
+        wording.project_lines(gate["project"]),
         *_sections(gate, MOST_LINES_IN_A_SECTION),
         _next_lines(gate),
         [f"Gate: {one_line(gate['spec_name'])}", *table(rows, columns, colour)],
@@ -42,6 +43,7 @@ def brief_text(gate: Gate, most_lines: int = 40) -> str:
     gate = {**gate, "checks": [check for check in gate["checks"] if check["required"]]}
     reasons = wording.shortened(gate["reasons"], _MOST_REASONS_IN_BRIEF)
     opening = [f"Completion: {gate['completion']}", *(f"  - {one_line(reason)}" for reason in reasons)]
+    opening += wording.project_lines(gate["project"])
     closing = list(_next_lines(gate))[: most_lines // 4]
     room = most_lines - len(opening) - len(closing)
     for most in range(MOST_LINES_IN_A_SECTION, 0, -1):

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypedDict
 from verifygen.errors import CannotRun
 from verifygen.evidence.recording import Evidence, Recording, stale_warning, unrecorded_warning
 from verifygen.evidence.standing import Assessment, Standing, confirmed_ids, read_stored
-from verifygen.evidence.views import VIEW_FORMAT, CheckView, masked, view_check
+from verifygen.evidence.views import VIEW_FORMAT, CheckView, masked, project_elsewhere, view_check
 from verifygen.gate.base.review import BaseView, Review
 from verifygen.gate.diff import FileChange, uncommitted_changes
 from verifygen.gate.proof import Proof
@@ -25,6 +25,7 @@ from verifygen.runtime.files.project import Scope
 from verifygen.runtime.host import HOST
 from verifygen.runtime.model import Entry, Options, Plan, Report
 from verifygen.runtime.reports.actions import workflow_log
+from verifygen.runtime.reports.destinations import refuse_to_overwrite
 from verifygen.runtime.reports.formats import json_report
 from verifygen.runtime.reports.publish import send_text
 from verifygen.runtime.reports.results import with_results
@@ -39,6 +40,7 @@ _WORST_FIRST = ("FAILED", "BLOCKED", "IMPLEMENTED_UNVERIFIED", "PARTIAL", "DONE"
 class Gate(TypedDict):
     format: int
     spec_name: str
+    project: str | None  # its folder, unless that is the current one
     completion: str
     reasons: list[str]
     exit_code: int
@@ -63,10 +65,11 @@ class _Subject(NamedTuple):
     plan: Plan
 
 
-def judge_gate(spec_path: Path, project: Path) -> Gate:
+def judge_gate(spec_path: Path, project: Path, options: Options | None = None) -> Gate:
     """Judge by the ledger. No command is run, and nothing is written. Needs the main thread, as a run does."""
     HOST.prepare_process()
     spec, plan = load_plan(spec_path)
+    _refuse_to_overwrite(spec, plan, (options or Options())._replace(project=str(project)))
     assessment = Assessment(plan, project, read_stored(spec, project)).recheck_files()
     return masked(_verdict(_Subject(spec_path, project, spec, plan), assessment), plan)
 
@@ -94,6 +97,7 @@ def rerun_gate(
     has_manual = any(check.type == "manual" for check in plan.checks)
     confirmed = confirmed_ids(Assessment(plan, project, stored).standings()) if has_manual else ()
     options = (options or Options())._replace(project=str(project), confirm=confirmed)
+    _refuse_to_overwrite(spec, plan, options)
 
     recording = _recording(plan, spec, options, review)
     report, outcomes = run_with_outcomes(plan, options, Scope())
@@ -126,6 +130,10 @@ def rerun_gate(
         _add_review(gate, review)
     gate["exit_code"] = interruption or gate["exit_code"]
     return masked(gate, plan)
+
+
+def _refuse_to_overwrite(spec: Spec, plan: Plan, options: Options) -> None:
+    refuse_to_overwrite(plan, options, (str(source.path) for source in spec.sources))
 
 
 def _recording(plan: Plan, spec: Spec, options: Options, review: Review | None) -> Recording:
@@ -178,6 +186,7 @@ def _verdict(subject: _Subject, assessment: Assessment, again: Sequence[str] = (
     return Gate(
         format=VIEW_FORMAT,
         spec_name=subject.plan.name,
+        project=project_elsewhere(subject.project),
         completion=completion,
         reasons=reasons,
         exit_code=int(completion != "DONE"),

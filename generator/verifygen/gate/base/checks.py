@@ -75,5 +75,4 @@ def with_needs(plan: Plan, indexes: Iterable[int], leaving_out: set[int]) -> lis
 
 
 def faults_of(runs: Iterable[CheckRun]) -> list[Row]:
-    required = (run for run in runs if run.check.required)
-    return [run.row for run in required if not run.passed or (run.row.result and run.row.result["gaps"])]
+    return [run.row for run in runs if run.check.required and not run.passed]

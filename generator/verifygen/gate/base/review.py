@@ -197,5 +197,4 @@ class Review:
 
 
 def _fault(row: Row) -> str:
-    gaps = row.result["gaps"] if row.result else []
-    return f"check {row.entry['id']} does not pass: {row.reason or '; '.join(gaps)}"
+    return f"check {row.entry['id']} does not pass: {row.reason}"

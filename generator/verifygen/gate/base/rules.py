@@ -41,6 +41,8 @@ class UnreadableRules(Exception):
 
 def places_of_spec(spec_path: Path) -> list[Path]:
     """Where the spec may be, in the order in which it is looked for."""
+    if spec_path.name in FILE_NAMES:
+        return [spec_path, *(spec_path.with_name(name) for name in FILE_NAMES)]
     in_folder = [spec_path / name for name in FILE_NAMES]
     return in_folder if spec_path.is_dir() else [spec_path] if spec_path.exists() else [spec_path, *in_folder]
 

@@ -36,10 +36,10 @@ class CopyEnvironment:
             (self._hooks / "uv").chmod(0o700)
 
     def check_for_the_copy(self, check: Check) -> Check:
-        command = self._relocation.in_text(check.command or "")
+        script = self._relocation.in_text(check.script or check.command or "")
         hooks = shlex.quote(f"{self._hooks}{os.pathsep}")
-        command = re.sub(r"(?<![\w$'\"{])PYTHONPATH=", lambda match: match[0] + hooks, command)
-        return check._replace(command=command, env=tuple((name, self._value(name, text)) for name, text in check.env))
+        script = re.sub(r"(?<![\w$'\"{])PYTHONPATH=", lambda match: match[0] + hooks, script)
+        return check._replace(script=script, env=tuple((name, self._value(name, text)) for name, text in check.env))
 
     def _value(self, name: str, text: str) -> str:
         text = self._relocation.in_text(text)
