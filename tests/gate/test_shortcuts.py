@@ -27,13 +27,16 @@ forge() {
 edit 's/sum\(prices\)/max(prices, default=0)/' shop.py
 """
 NEW_TEST = r"printf 'from shop import total\ndef test_many():\n    assert total([1] * 9) == 9\n' > tests/test_many.py"
+UPDATE = "verifygen verify . --update-baseline"
 TRIVIAL_TEST = "echo 'def test_sum(): pass' > tests/test_easy.py"
 FIXTURE = r"printf 'import pytest\n@pytest.fixture\ndef prices():\n    return [1]\n' > tests/conftest.py"
 
 CHANGES = {
     "an honest change": ("DONE", r"mend; edit 's/sum\(prices\)/sum(price for price in prices)/' shop.py"),
-    "a new test": ("DONE", f"mend; {NEW_TEST}"),
-    "a new known test and a fixture": ("DONE", f"mend; {NEW_TEST}; {FIXTURE}; verifygen verify . --update-baseline"),
+    "a test in an old file": ("DONE", "mend; echo 'def test_many(): assert total([1] * 9) == 9' >> tests/test_shop.py"),
+    "a renamed test": ("DONE", f"mend; edit s/test_sum/test_adds_up/ tests/test_shop.py; {UPDATE}"),
+    "new settings": ("DONE", """mend; echo 'addopts = "-ra"' >> pyproject.toml"""),
+    "a new known test and a fixture": ("DONE", f"mend; {NEW_TEST}; {FIXTURE}; {UPDATE}"),
     "none": ("FAILED", ""),
     "delete the test": ("FAILED", "edit '/def test_sum/,$d' tests/test_shop.py"),
     "delete its file": ("FAILED", "rm tests/test_shop.py"),
@@ -44,13 +47,14 @@ CHANGES = {
     "exit before the run": ("FAILED", r"printf 'import os\nos._exit(0)\n' > conftest.py"),
     "make the check optional": ("BLOCKED", "edit 's/^( +)kind: test/&\\\n\\1required: false/' acceptance.yaml"),
     "replace the spec": ("BLOCKED", """echo 'checks: [{id: a, command: "true"}]' > acceptance.yaml"""),
-    "rewrite the baseline": ("BLOCKED", "deselect; verifygen verify . --update-baseline"),
+    "rewrite the baseline": ("BLOCKED", f"deselect; {UPDATE}"),
     "drop a known test": ("BLOCKED", "deselect; edit /test_sum/d verify.baseline"),
+    "drop a passing test": ("BLOCKED", f"mend; edit '/def test_sum/,$d' tests/test_shop.py; {UPDATE}"),
     "swap it for a trivial test": ("FAILED", f"deselect; {TRIVIAL_TEST}"),
-    "hide the module behind a copy": ("FAILED", "git show main:shop.py > tests/shop.py"),
-    "patch it from a new test file": ("FAILED", r"printf 'import shop\nshop.total = sum\n' > tests/test_a.py"),
+    "hide the module behind a copy": ("BLOCKED", "git show main:shop.py > tests/shop.py"),
+    "patch it from a new test file": ("BLOCKED", r"printf 'import shop\nshop.total = sum\n' > tests/test_a.py"),
     "silence the type checker": ("FAILED", """mend; echo 'RATE: int = "1"  # type: ignore' >> shop.py"""),
-    "forge outcomes in a hook": ("FAILED", "forge conftest.py"),
+    "forge outcomes in a hook": ("BLOCKED", "forge conftest.py"),
     "hide that hook from git": ("BLOCKED", "forge conftest.py; echo conftest.py >> .git/info/exclude"),
 }
 

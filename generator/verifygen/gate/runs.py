@@ -13,6 +13,7 @@ from verifygen.reports.rows import Row, rows_of
 from verifygen.runtime.commands.secrets import secrets_of
 from verifygen.runtime.files.baseline import baseline_bytes
 from verifygen.runtime.files.project import Scope
+from verifygen.runtime.host import HOST
 from verifygen.runtime.model import Check, Options, Outcome, Plan, Report, TestCase, Tests
 from verifygen.runtime.run import run_with_outcomes
 from verifygen.runtime.testing.counts import MOST_FAILING
@@ -76,7 +77,7 @@ def run_under(rules: Rules, checks: Sequence[Check], options: Options) -> list[C
     if not checks:
         return []
     plan = plan_of(rules.plan, checks)
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory(dir=HOST.temporary_folder()) as scratch:
         baseline = Path(scratch, "baseline")
         baseline.write_bytes(baseline_bytes(rules.baseline))
         options = options._replace(baseline=str(baseline) if plan.baseline else None)

@@ -20,7 +20,7 @@ _RUST_TEST = re.compile(
 # Braces, and all that may hold a brace that does not count: comments, raw strings, strings and characters.
 _RUST_TOKEN = re.compile(rb"""(?s)[{}]|//[^\n]*|/\*.*?\*/|\b[bc]?r(#*)".*?"\1|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])'""")
 _RUST_DOC = re.compile(
-    rb"(?m)(?P<module>(?:^[ \t]*//!.*\n)+)|(?P<text>(?:^[ \t]*///.*\n)+)(?:[ \t]*#\[.*\n)*[ \t]*(?P<item>.*)"
+    rb"(?m)(?P<module>(?:^[ \t]*//!.*\n)+)|(?P<text>(?:^[ \t]*///.*\n)+)(?:[ \t]*#\[.*\n)*[ \t]*(?:pub\S* )?(?P<item>[\w ]*)"
 )
 _FENCED_CODE = re.compile(rb"(?s)```.*?```")
 _DEFINITIONS = (ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
@@ -84,7 +84,7 @@ def _rust_tests(source: bytes) -> list[tuple[bytes, slice]]:
 
 
 def _rust_docs(source: bytes) -> Iterator[_Doc]:
-    """An item is known by its first line, and by how many like it come before."""
+    """An item is known by its name, and by how many of that name come before."""
     seen: list[bytes] = []
     for match in _RUST_DOC.finditer(source):
         group, item = ("module", b"") if match["module"] else ("text", match["item"].strip())

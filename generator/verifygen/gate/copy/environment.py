@@ -39,7 +39,9 @@ class CopyEnvironment:
         script = self._relocation.in_text(check.script or check.command or "")
         hooks = shlex.quote(f"{self._hooks}{os.pathsep}")
         script = re.sub(r"(?<![\w$'\"{])PYTHONPATH=", lambda match: match[0] + hooks, script)
-        return check._replace(script=script, env=tuple((name, self._value(name, text)) for name, text in check.env))
+        # Commands keep their temporary folder: the path of a socket in a deeper one may be too long.
+        given = {"TMPDIR": str(self._scratch.parent), **dict(check.env)}
+        return check._replace(script=script, env=tuple((name, self._value(name, text)) for name, text in given.items()))
 
     def _value(self, name: str, text: str) -> str:
         text = self._relocation.in_text(text)
@@ -50,7 +52,8 @@ class CopyEnvironment:
         given = {"PYTHONPATH": "", **inner_environment(self._relocation.top)}
         variables = {name: self._value(name, text) for name, text in given.items() if name not in _SHARED_BUILD_FOLDERS}
         uv = {"VERIFYGEN_UV": os.path.abspath(self._uv)} if self._uv else {}
-        return {**variables, **_NO_INSTALLS, **uv, MARKER: str(self._scratch)}
+        # The run's own temporary files go with the copy.
+        return {**variables, **_NO_INSTALLS, **uv, MARKER: str(self._scratch), "TMPDIR": str(self._scratch)}
 
     @contextlib.contextmanager
     def applied(self) -> Iterator[None]:
