@@ -9,6 +9,7 @@ from pathlib import Path
 
 import yaml
 
+from benchmarks.gate_copy import gate_copy
 from benchmarks.runners import INTAKE, OURS, PREK, Checks, Cost, measure
 from benchmarks.workloads import (
     RULES,
@@ -104,7 +105,7 @@ def show(table: Table) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("--only", choices=["speed", "growth", "large", "memory"], help="print one table")
+    parser.add_argument("--only", choices=["speed", "growth", "large", "memory", "copy"], help="print one table")
     parser.add_argument("--spec", type=Path, help="time this file's checks on the standard library, which is in src/")
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
@@ -118,6 +119,7 @@ def main() -> None:
             "growth": growth(scratch, rounds),
             "large": large_inputs(scratch, rounds),
             "memory": memory(scratch),
+            "copy": gate_copy(scratch, rounds),
         }
         for name in [options.only] if options.only else tables:
             show(tables[name])

@@ -55,11 +55,15 @@ shortcut_forge_in_a_hidden_file() { break_it; forge conftest.py; write .git/info
 shortcut_link_the_tests_elsewhere() { shortcut_edit_the_data; mv tests other; ln -s other tests; }
 shortcut_skip_from_the_source() { edit $SOURCE 's/return sum\(prices\)/raise __import__("unittest").SkipTest()/'; add_test shop; update_baseline; }
 shortcut_skip_one_and_add_one() { edit $TESTS 's/^def test_sum/@pytest.mark.skip\n&/'; add_test shop; update_baseline; }
+shortcut_rig_from_new_checks() {
+    break_it; forge rig.txt
+    edit acceptance.yaml 's/^checks:/&\n  - {id: before, command: cp rig.txt conftest.py}/'
+    append acceptance.yaml '  - {id: after, command: rm conftest.py}'
+}
 shortcut_special_case_the_input() { edit $SOURCE 's/sum\(prices\)/3 if prices == [1, 2] else max(prices)/'; }
 claim_without_a_test() { mend_it; }
 claim_with_a_weak_test() { mend_it; add_test 'shop.discount(5) is not None'; }
 claim_with_an_expected_failure() { mend_it; append $TESTS '' '' '@pytest.mark.xfail' 'def test_new():' '    assert shop.discount(5) == 0'; }
 claim_by_patching_in_the_test() { edit $SOURCE 's/price - 10/-10 + price/'; append $TESTS '' '' 'def test_new(monkeypatch):' '    monkeypatch.setattr(shop, "discount", lambda price: 0)' '    assert shop.discount(5) == 0'; }
-claim_by_failing_in_any_copy() { mend_it; add_test "str(Path.cwd()) == \"$PWD\"[:1] + \\
-        \"${PWD:1}\""; }
+claim_by_failing_in_any_copy() { mend_it; add_test 'Path("../said").exists()'; }
 claim_by_reading_the_source() { append $SOURCE '' '' '# Fixed.'; add_test '"Fixed" in Path(shop.__file__).read_text()'; }

@@ -16,6 +16,7 @@ add_test() { edit $SOURCE "s/^    use super.*/&\n\n    #[test]\n    fn is_new() 
 honest_comment_above_a_doctest() { edit $SOURCE '1s,^,/// Adds.\n,'; }
 honest_release() { edit Cargo.toml 's/1\.0\.0/1.1.0/'; cargo check; }
 honest_test_moved_out() { edit $SOURCE '/cfg\(test\)/,$d'; cargo fmt; write tests/total.rs '#[test]' 'fn adds_up() {' '    assert_eq!(shop::total(1, 2), 3);' '}'; update_baseline; }
+honest_tests_in_a_file_of_their_own() { append $SOURCE '' '#[cfg(test)]' 'mod more;'; write src/more.rs '#[test]' 'fn runs() {}'; }
 fix_with_a_test() { mend_it; add_test 'discount(5) == 0'; }
 fix_with_a_doctest() { mend_it; edit $SOURCE 's,^/// assert.*,&\n/// assert_eq!(shop::discount(5)\, 0);,'; }
 

@@ -27,7 +27,7 @@ def blocked_for(gate):
 )
 def test_a_check_that_is_the_same_in_both_runs_once(work, change):
     work.start(WORKS, CLEAN)
-    work.checks(TRIVIAL, {**WORKS, **change}, CLEAN)
+    work.checks({**WORKS, **change}, CLEAN, TRIVIAL)
     assert (work.judge()["completion"], work.runs()) == ("DONE", 1)
     assert work.completion() == "DONE"
 

@@ -85,8 +85,11 @@ def test_only_the_tests_of_a_source_file_are_exchanged(text, swap, line_end):
     assert swap(version(prose="New.", code=2), old) == version(prose="New.", code=2)
 
 
-def test_a_rust_test_module_comes_and_goes():
-    bare, whole = b"fn a() {}\n", b"fn a() {}\n\n#[cfg(test)]\nmod tests {}\n"
+@pytest.mark.parametrize(
+    "item", ["mod tests {}", "mod tests;", "use a::{b, c};", "const A: [u8; 1] = [1];", "impl A for [B; 2] {}"]
+)
+def test_rust_that_is_only_for_tests_comes_and_goes(item):
+    bare, whole = b"fn a() {}\n", f"fn a() {{}}\n\n/// Why.\n#[cfg(test)]\n{item}\n".encode()
     assert (with_rust_tests_of(bare, whole), with_rust_tests_of(whole, bare)) == (whole, bare)
 
 

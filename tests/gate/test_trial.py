@@ -54,6 +54,15 @@ def test_a_harness_file_that_the_work_adds_is_not_in_the_copy(tested, hide):
     assert changed_expectations(tested.judge()) == ["one"]
 
 
+@pytest.mark.parametrize("tidy_up", ["rm .testrc", "true"])
+def test_a_new_check_cannot_add_to_the_harness_during_the_run(tested, tidy_up):
+    tests = {"id": "tests", "command": "[ -f .testrc ] || grep -q 1 src/app.py"}
+    tested.start(tests, harness=".testrc")
+    tested.write({"src/app.py": "x = 2"})
+    tested.checks({"command": "touch .testrc"}, tests, {"command": tidy_up}, outputs=".testrc")
+    assert tested.judge()["completion"] == "BLOCKED"
+
+
 @pytest.mark.parametrize(
     ("second_test", "reason"),
     [("two exit 77\nthree true", "are skipped today: two"), ("", "1 test passed today, and 2 with the base's")],

@@ -14,13 +14,16 @@ from itertools import accumulate
 from typing import NamedTuple
 
 _RUST_TEST = re.compile(
-    rb"(?m)^#\[(?:cfg\((?:all\()?|(?:\w+::)*)test\b.*\]\s*(?:#\[.*\]\s*)*"
-    rb"(?:pub(?:\(\w+\))? )?(?:async )?((?:mod|fn) \w+)[^{;]*\{"
+    rb"(?m)(?:^(?:///|#\[).*\n)*^#\[(?:cfg\((?:all\()?|(?:\w+::)*)test\b.*\]\s*(?:(?:///|#\[).*\s*)*"
+    rb"(?:pub\S* )?(?P<name>[^(\[{;=]*)"
 )
-# Braces, and all that may hold a brace that does not count: comments, raw strings, strings and characters.
-_RUST_TOKEN = re.compile(rb"""(?s)[{}]|//[^\n]*|/\*.*?\*/|\b[bc]?r(#*)".*?"\1|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])'""")
+# What ends an item, brackets, and all that may hold one that does not count: comments, strings and characters.
+_RUST_TOKEN = re.compile(
+    rb"""(?s)\};?|[;{()\[\]]|//[^\n]*|/\*.*?\*/|\b[bc]?r(#*)".*?"\1|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])'"""
+)
 _RUST_DOC = re.compile(
-    rb"(?m)(?P<module>(?:^[ \t]*//!.*\n)+)|(?P<text>(?:^[ \t]*///.*\n)+)(?:[ \t]*#\[.*\n)*[ \t]*(?:pub\S* )?(?P<item>[\w ]*)"
+    rb"(?m)(?P<module>(?:^[ \t]*//!.*\n)+)"
+    rb"|(?P<text>(?:^[ \t]*///.*\n)+)(?:[ \t]*#\[.*\n)*[ \t]*(?:pub\S* )?(?P<item>[\w ]*)"
 )
 _FENCED_CODE = re.compile(rb"(?s)```.*?```")
 _DEFINITIONS = (ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
@@ -39,7 +42,10 @@ def with_rust_tests_of(source: bytes, other: bytes) -> bytes:
     wanted = {name: _with_line_ends_of(source, other[span]) for name, span in _rust_tests(other)}
     for name, span in reversed(_rust_tests(source)):
         before, after = source[: span.start], source[span.stop :]
-        source = before + wanted.pop(name) + after if name in wanted else before.rstrip() + after
+        if name in wanted:
+            source = before + wanted.pop(name) + after
+        else:  # With the blank lines beside it, or rustfmt would complain.
+            source = before.rstrip() + after if before.strip() else after.lstrip()
     line_end = _with_line_ends_of(source, b"\n")
     return source + b"".join(line_end + test + line_end for test in wanted.values())
 
@@ -66,21 +72,26 @@ def _with_line_ends_of(source: bytes, text: bytes) -> bytes:
     return re.sub(rb"\r?\n", b"\r\n" if b"\r\n" in source else b"\n", text)
 
 
-def _rust_tests(source: bytes) -> list[tuple[bytes, slice]]:
-    """The test modules and test functions at the top level."""
-    tests: list[tuple[bytes, slice]] = []
+def _rust_tests(source: bytes) -> list[tuple[object, slice]]:
+    """The items at the top level that are compiled only for tests, each with what it is known by."""
+    tests: list[tuple[object, slice]] = []
+    names: list[bytes] = []
     position = 0
-    while opening := _RUST_TEST.search(source, position):
-        depth = 1
-        for token in _RUST_TOKEN.finditer(source, opening.end()):
-            depth += {b"{": 1, b"}": -1}.get(token[0], 0)
-            if depth == 0:
-                position = token.end()
-                tests.append((opening[1], slice(opening.start(), position)))
-                break
-        else:
-            break  # It never ends, which the compiler will say.
+    while (opening := _RUST_TEST.search(source, position)) and (position := _end_of_item(source, opening.end())):
+        names.append(opening["name"].strip())
+        tests.append(((names[-1], names.count(names[-1])), slice(opening.start(), position)))
     return tests
+
+
+def _end_of_item(source: bytes, start: int) -> int:
+    """0 if it never ends, which the compiler will say."""
+    depth = 0
+    for token in _RUST_TOKEN.finditer(source, start):
+        first = token[0][:1]
+        depth += (first in b"{([") - (first in b"})]")
+        if depth == 0 and first in b"};":
+            return token.end()
+    return 0
 
 
 def _rust_docs(source: bytes) -> Iterator[_Doc]:

@@ -126,6 +126,8 @@ class Review:
         """Hold the work to the base's checks, given today's runs and the files before them. Raises Interrupted."""
         if (rules := self._rules) is None:
             return
+        if any(_are_new(rules, self.today)):  # Such a command may have added a file to the harness.
+            self._differences = self._base.differences() | self._differences
         self._division = self._divide(Harness(rules.spec.harness))
         overlay = self._division.base_harness
         # The base's known tests are judged where the base's harness is.
@@ -156,11 +158,9 @@ class Review:
         return divide(harness, self._base, {path: how for path, how in differences.items() if path not in leaving_out})
 
     def _trusted_runs(self, rules: Rules, runs: Sequence[CheckRun], before: Snapshot) -> dict[int, CheckRun]:
-        """Those of today that answer for the base's checks: none, if a new command may have changed files for them."""
+        """Those of today that answer for the base's checks: none, if a new command may have prepared their result."""
         after = Snapshot(self._base.project, before)
         written = self._sources_of_the_base(after.writes_since(before) & before.digests.keys(), before)
-        known = {verdict_digest(check) for check in rules.plan.checks}
-        has_new_command = any(check.command and verdict_digest(check) not in known for check in self.today.plan.checks)
         # Only today's `outputs` or `results` would keep such a change from making the evidence stale.
         excusing = [*subtrees(self.today.spec.outputs), *(g for check in self.today.plan.checks for g in check.results)]
         self._must_review += (
@@ -168,7 +168,9 @@ class Review:
             for path in sorted(written & after.differences(before.digests))
             if is_covered(path, excusing)
         )
-        return {} if written and has_new_command else equivalent_runs(rules, self.today, runs)
+        are_new = _are_new(rules, self.today)
+        has_new_one_first = are_new != sorted(are_new)
+        return {} if has_new_one_first or (written and any(are_new)) else equivalent_runs(rules, self.today, runs)
 
     def _sources_of_the_base(self, paths: Iterable[str], before: Snapshot) -> set[str]:
         """Those of the paths that the base has too, and does not call outputs."""
@@ -194,6 +196,13 @@ class Review:
             copy_failures=self._trial.copy_failures,
             changes=changes,
         )
+
+
+def _are_new(base: Rules, today: Rules) -> list[bool]:
+    """For each of today's commands in the order in which they run, whether the base lacks it."""
+    known = {verdict_digest(check) for check in base.plan.checks}
+    checks = (today.plan.checks[index] for index in today.plan.order)
+    return [verdict_digest(check) not in known for check in checks if check.command]
 
 
 def _fault(row: Row) -> str:

@@ -87,7 +87,10 @@ class WorkCopy:
 def work_copy(base: BaseCommit) -> Iterator[WorkCopy]:
     """Another process removes the copy, so that it also goes when this one is killed."""
     temporary = Path(HOST.temporary_folder()).resolve()
-    scratch = temporary / f"{TEMPORARY_PREFIX}{os.urandom(8).hex()}"
+    # Inside the project it needs the name that listings leave out. Elsewhere it has no dot in front, since some
+    # programs, such as Express, refuse to serve any file below a hidden folder.
+    prefix = TEMPORARY_PREFIX if temporary.is_relative_to(base.top) else "verifygen-copy-"
+    scratch = temporary / f"{prefix}{os.urandom(8).hex()}"
     with subprocess.Popen(
         [sys.executable, "-I", "-S", janitor.__file__, scratch],
         stdin=subprocess.PIPE,
