@@ -47,7 +47,7 @@ def test_a_file_that_vanishes_once_seen_gives_no_pass(tmp_path, engine, utility,
     assert "Cannot read src/sub" in run.stdout or "a file went away" in run.stderr
 
 
-@pytest.mark.parametrize("step", ["sift_files", "scan_files"])
+@pytest.mark.parametrize("step", ["sift_files", "inspect_files"])
 def test_verify_py_names_a_file_that_vanishes_once_seen(tmp_path, monkeypatch, step):
     bench = Bench(tmp_path, "python", [ABSENT], {**FILES, "src/sub/b.py": "secret"})
     (check,) = load_plan(bench.spec)[1].checks

@@ -50,7 +50,7 @@ LAID_OUT = {"README.md": "", "Docs/a*/x": ""}
 def test_paths_mind_letter_case_in_verify_py(tmp_path, monkeypatch):
     project = Project(str(Bench(tmp_path, "verify", files=LAID_OUT).project))
     monkeypatch.setattr(paths, "kind_of", lambda path: "file")  # as where the disk finds every spelling
-    assert {path: paths.presence_of(path, project) == "present" for path in NAMED} == NAMED
+    assert {path: paths.presence_of(path.encode(), project) == "present" for path in NAMED} == NAMED
 
 
 @pytest.mark.parametrize("engine", ["dash-mawk", "busybox", "bash-bwk"])

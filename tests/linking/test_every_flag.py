@@ -20,6 +20,9 @@ CHECKS = {
     "results": {"command": JUNIT, "results": "results.xml"},
     "paths": {"type": "files_exist", "paths": ["src/a.py", "src/gone.py"]},
     "glob": {"type": "files_absent", "glob": "src/*"},
+    "size": {"type": "files_absent", "glob": "src/*", "larger_than": 5},
+    "names": {"type": "files_absent", "glob": "src/*", "path_patterns": "a"},
+    "companions": {"type": "files_exist", "for_each": "src/*", "paths": "{stem}.md"},
     "absent": {"type": "pattern_absent", "glob": "**/*.py", "patterns": "todo", "files": "git"},
     "present": {"type": "pattern_present", "glob": "**/*.py", "patterns": "todo"},
 }

@@ -7,7 +7,7 @@ from verifygen.spec import load_spec
 
 COMMAND = {"type": "command", "command": "true"}
 ABSENT = {"type": "pattern_absent", "glob": "*.py"}
-SEARCH = {"file_checks", "pattern_checks", "globs", "regexes"}
+SEARCH = {"file_checks", "pattern_checks", "pattern_absent", "globs", "regexes"}
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,8 @@ SEARCH = {"file_checks", "pattern_checks", "globs", "regexes"}
         ({**COMMAND, "results": "junit.xml"}, {"commands", "summaries", "tests", "results"}),
         ({**COMMAND, "output_absent": ["oops"]}, {"commands", "output_assertions", "regexes"}),
         ({**COMMAND, "when": ["src/**"], "requires": ["make"]}, {"commands", "when", "requires"}),
-        ({"type": "files_exist", "paths": ["a"]}, {"file_checks", "path_checks"}),
+        ({"type": "files_exist", "paths": ["a"]}, {"file_checks", "path_checks", "files_exist"}),
+        ({"type": "files_exist", "for_each": "*", "paths": ["a"]}, {"file_checks", "path_checks", "globs", "for_each"}),
         ({**ABSENT, "patterns": ["todo"]}, SEARCH),
         ({**ABSENT, "patterns": [r"\btodo\d"]}, SEARCH | {"unicode_word", "unicode_digit"}),
         ({**ABSENT, "patterns": ["todo"], "allow": [r"#\sok"]}, SEARCH | {"unicode_space"}),

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from support.tools import call, tool, write_files
-from verifygen.plan.features import ALL_FEATURES
+from verifygen.plan.features import ALL_FEATURES, VERDICT_NAMES
 from verifygen.summaries.table import all_rules
 from verifygen.targets.base import shell_source
 from verifygen.targets.sh import summaries
@@ -19,15 +19,18 @@ from verifygen.targets.sh.manifest import manifest
 WHOLE = link(ALL_FEATURES, summaries.tables(all_rules()), keeps_comments=True)
 PARTS = WHOLE.shell_parts | WHOLE.carried_files
 
+SEARCHES = {"pattern_present", "pattern_absent"}
+FILE_RULES = {"for_each", "path_patterns", "larger_than"}
 # A feature comes with those that it implies, as `results` does with `commands`.
 IMPLIED = {
     "commands": {"output_assertions", "summaries", "tests", "results", "may_skip"},
     "summaries": {"tests", "results"},
     "tests": {"results"},
-    "file_checks": {"path_checks", "pattern_checks", "pattern_present"},
-    "pattern_checks": {"pattern_present"},
-    "globs": {"pattern_checks", "pattern_present", "files_git"},
-    "regexes": {"output_assertions", "may_skip", "pattern_checks", "pattern_present", "regex_registers"},
+    "file_checks": {"path_checks", "pattern_checks", "larger_than", *VERDICT_NAMES},
+    "path_checks": {"files_exist", "files_absent", *FILE_RULES},
+    "pattern_checks": SEARCHES,
+    "globs": {"pattern_checks", "files_git", *SEARCHES, *FILE_RULES},
+    "regexes": {"output_assertions", "may_skip", "pattern_checks", "path_patterns", "regex_registers", *SEARCHES},
 }
 ONLY = {name: {name} | {base for base in IMPLIED if name in IMPLIED[base]} for name in sorted(ALL_FEATURES)}
 WITHOUT = {f"no {name}": ALL_FEATURES - {name} - IMPLIED.get(name, set()) for name in sorted(ALL_FEATURES)}
@@ -74,9 +77,8 @@ def test_every_source_file_is_in_the_whole_runtime():
 
 def test_every_program_is_started_and_every_one_that_is_started_exists():
     code = "\n".join(without_comments(path, text) for path, text in WHOLE.shell_parts.items())
-    assert set(re.findall(r"\bvg_(?:awk|awk_with_messages|decide|inspect|stream_awk) (\w+)", code)) == set(
-        WHOLE.programs
-    )
+    started = re.findall(r"\bvg_(?:awk|awk_with_messages|decide|stream_awk) (\w+)", code)
+    assert {*started, *VERDICT_NAMES} == set(WHOLE.programs)
 
 
 def test_every_linked_program_compiles(tmp_path):

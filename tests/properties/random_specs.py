@@ -12,6 +12,8 @@ POINTER = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'a' * 64}\ns
 TAGS = ["ci", "slow", "añejo", "1", "1.0", "a b", "日本"]
 PATTERNS = ["todo", r"key\s*=", "(?m)^a", "é", r"\bb\b", "(?m)end$", "'|\"", "%41", r"\\"]
 RAW_PATTERNS = ["todo", r"\r", r"[^\x00-\x7f]", r"\A\xef\xbb\xbf", r"\x00"]
+PATH_PATTERNS = [r"\s", "[A-Z]", "^[^/]*$", r"[^\x00-\x7f]", r"\.\w+$"]
+COMPANIONS = ["{name}", "{dir}/{stem}", "{dir}/x", "{stem}/{name}", "{dir}/../{name}", "{stem}/", "module/{name}"]
 LINES = [
     "TODO",
     "key",
@@ -91,7 +93,8 @@ class Scenario:
             check |= self.some(0.2, files=rng.choice(["git", "all"]))
         if check_type.startswith("files"):
             literal = self.few([*(path for path in self.paths if path.isprintable() and path.strip()), "nothing", "a/"])
-            return check | rng.choice([{"paths": literal}, {"glob": self.globs()}, {"paths": literal, "glob": "*/?"}])
+            plain = [{"paths": literal}, {"glob": self.globs()}, {"paths": literal, "glob": "*/?"}]
+            return check | (rng.choice(plain) if rng.random() < 0.4 else self.file_rule(check_type))
         return check if check_type == "manual" else check | self.pattern_fields(check_type)
 
     def command(self, number):
@@ -112,6 +115,14 @@ class Scenario:
             fields |= {"glob": self.globs()} | self.some(0.3, exclude=self.globs(), allow_empty=True, skip_binary=True)
             fields |= self.some(0.2, files=rng.choice(["git", "all"]))
         return {"command": command, **fields, **counting}
+
+    def file_rule(self, check_type):
+        if check_type == "files_exist":
+            fields = self.some(0.3, exclude=self.globs(), allow_empty=True)
+            return {"for_each": self.globs(), "paths": self.few(COMPANIONS), **fields}
+        by_size = {"larger_than": self.rng.choice([0, 20, 140, "0.3 kB"])}
+        by_path = {"path_patterns": self.few([*self.patterns, *PATH_PATTERNS]), **self.some(0.3, case_sensitive=True)}
+        return {"glob": self.globs(), **self.rng.choice([by_size, by_path, by_size | by_path])}
 
     def pattern_fields(self, check_type):
         own = {"match": "any"} if check_type == "pattern_present" else {"allow": self.few(self.patterns)}

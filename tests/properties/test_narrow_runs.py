@@ -23,6 +23,7 @@ RULES = [
     {"type": "pattern_present", "patterns": ["MIT"]},
     {"type": "pattern_present", "patterns": ["MIT"], "match": "any"},
     {"type": "files_exist"},
+    {"type": "files_absent", "larger_than": len(GOOD)},
 ]
 
 
@@ -30,6 +31,8 @@ def random_checks(rng):
     checks = [{**rng.choice(RULES), "glob": glob, "files": rng.choice(["all", "git"])} for glob in GLOBS * 2]
     checks += [{"type": "files_exist", "paths": [path]} for path in ("link.py", "via/a.py", "src/deep")]
     checks += [{"type": "files_absent", "paths": ["via/new.key"]}, {"type": "files_absent", "glob": "**/*.key"}]
+    checks += [{"type": "files_absent", "glob": "**/*", "path_patterns": ["^moved"]}]
+    checks += [{"type": "files_exist", "for_each": glob, "paths": ["{dir}/b.txt", "via/{name}"]} for glob in GLOBS[2:4]]
     for number, check in enumerate(checks):
         check["id"] = f"c{number}"
         if check.get("glob", "").startswith("**"):

@@ -29,6 +29,8 @@ CLEAN = {
     "src/app/web.py": f'{HEADER}@app.get("/health")\npassword = env("PASSWORD")\nkey = "{KEY}"  # not-a-secret\n',
     ".gitignore": "node_modules\n",
     "logo.png": "\0\r\n ",
+    "packages/a/README.md": "",
+    "packages/a/package.json": "{}\n",
     "run.bat": "@echo off\r\n",
     "web/a.ts": "console.error(e)\n// console.log(e)\n",
     "web/node_modules/a/a.js": f"console.log('{KEY}')\n",
@@ -61,6 +63,9 @@ FAULTS = {
     "health-route": {"src/app/web.py": None},
     "conflicts": {"notes": "a\n<<<<<<< HEAD\n"},
     "no-large-files": {"src/data": "\n" * 500_001},
+    "file-names": {"src/Notes": "", "src/my notes": "", f"src/{'x' * 49}": ""},
+    "package-readmes": {"packages/b/package.json": "{}"},
+    "no-links": {"src/link": {"link": "app"}},
 }
 
 
@@ -98,7 +103,8 @@ def test_each_fault_is_found(clean, results, tmp_path):
             if text is None:
                 (project / path).unlink()
             else:
-                write_files(project, {path: text if text.endswith("\n") or path == "cut.txt" else text + "\n"})
+                needs_newline = isinstance(text, str) and not text.endswith("\n") and path != "cut.txt"
+                write_files(project, {path: text + "\n" if needs_newline else text})
     found = results(project)
     assert [name for name in FAULTS if found[name]["passed"]] == []
     for name, files in FAULTS.items():

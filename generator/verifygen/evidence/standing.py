@@ -14,11 +14,12 @@ from verifygen.plan.digest import check_digest
 from verifygen.project.outputs import Outputs
 from verifygen.project.snapshot import Digests, Snapshot, digest_of
 from verifygen.reports.rows import reason_of, some_of, state_of
+from verifygen.runtime.check_types import CHECK_TYPES
 from verifygen.runtime.model import Check, Plan
 from verifygen.runtime.text import one_line
 from verifygen.spec.model import Spec
 
-_WITHOUT_BASELINE = ("manual", "files_exist")
+_WITHOUT_BASELINE = [name for name, check_type in CHECK_TYPES.items() if not check_type.uses_baseline]
 
 
 class Standing(NamedTuple):
@@ -146,7 +147,9 @@ class Assessment:
 
     def _other_baseline(self, record: Record) -> str:
         used = record.run.baseline
-        if used == self._baseline or record.result["type"] in _WITHOUT_BASELINE:
+        # Under `for_each`, the baseline can know the findings of such a type.
+        has_findings = record.result["findings"] or record.result["known_findings"]
+        if used == self._baseline or (record.result["type"] in _WITHOUT_BASELINE and not has_findings):
             return ""
         return "it ran under --baseline, with another file" if used == ANOTHER_BASELINE else "the baseline changed"
 

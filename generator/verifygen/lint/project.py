@@ -65,7 +65,8 @@ def _lint_files(check: Check, section: Section, listing: Listing, walker: Walker
         better = None if is_ignored else _better_glob(text, check.exclude, walker)
         # Where no match is a pass, only a near miss is suspect.
         if better or not (check.allow_empty or check.type == "files_absent"):
-            hint = "correct it" + (", or write allow_empty: true" if check.reads_contents and not matched else "")
+            may_be_empty = (check.reads_contents or check.for_each) and not matched
+            hint = "correct it" + (", or write allow_empty: true" if may_be_empty else "")
             if is_ignored:
                 hint = "git ignores every file that it matches; write files: all on this check"
             elif not better and walker.listing(glob).files:

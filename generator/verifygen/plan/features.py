@@ -10,7 +10,9 @@ from functools import cache
 
 from verifygen.regex.parse import parse
 from verifygen.regex.program import compile_program, has_register_steps, unicode_tables
+from verifygen.runtime.check_types import VERDICT_FIELDS, verdict_name
 from verifygen.runtime.model import Check, Pattern, Plan
+from verifygen.spec.fields import FILE_TYPES, PATTERN_TYPES
 
 # For each feature, whether a check uses it. Any true value counts.
 _USED_BY_CHECK: dict[str, Callable[[Check], object]] = {
@@ -22,10 +24,10 @@ _USED_BY_CHECK: dict[str, Callable[[Check], object]] = {
     "tests": lambda check: "test" in check.summary_kinds,  # a command's tests are counted
     "results": lambda check: check.results,
     "may_skip": lambda check: check.may_skip,
-    "file_checks": lambda check: check.type not in ("command", "manual"),
-    "path_checks": lambda check: check.type in ("files_exist", "files_absent"),
-    "pattern_checks": lambda check: check.type in ("pattern_present", "pattern_absent"),
-    "pattern_present": lambda check: check.type == "pattern_present",
+    "file_checks": lambda check: check.type in (*FILE_TYPES, *PATTERN_TYPES),
+    "path_checks": lambda check: check.type in FILE_TYPES,
+    "pattern_checks": lambda check: check.type in PATTERN_TYPES,
+    "larger_than": lambda check: check.larger_than is not None,
     "globs": lambda check: check.globs,  # a check chooses files by `glob`
     "files_git": lambda check: check.files == "git",
     "needs": lambda check: check.needs,
@@ -34,14 +36,18 @@ _USED_BY_CHECK: dict[str, Callable[[Check], object]] = {
     "regexes": lambda check: any(_patterns(check)),  # in any field
 }
 
+# Each verdict on files is a feature too, so that only those in use are linked.
+VERDICT_NAMES = (*FILE_TYPES, *PATTERN_TYPES, *VERDICT_FIELDS)
+
 # What the compiled form of a regex can need beyond the core of the sh matcher.
 _REGEX_FEATURES = ("regex_registers", "unicode_word", "unicode_digit", "unicode_space", "unicode_lower")
 
-ALL_FEATURES = frozenset({*_USED_BY_CHECK, *_REGEX_FEATURES})
+ALL_FEATURES = frozenset({*_USED_BY_CHECK, *VERDICT_NAMES, *_REGEX_FEATURES})
 
 
 def features_of(plan: Plan) -> frozenset[str]:
     features = {name for name, is_used in _USED_BY_CHECK.items() if any(map(is_used, plan.checks))}
+    features |= set(map(verdict_name, plan.checks)).intersection(VERDICT_NAMES)
     for check in plan.checks:
         for pattern in _patterns(check):
             features |= _regex_features(pattern.text, check.case_sensitive)

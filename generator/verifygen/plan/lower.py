@@ -16,6 +16,7 @@ from verifygen.globs import Role, compile_glob
 from verifygen.plan.digest import spec_digest
 from verifygen.plan.exclusion import exclusive_groups
 from verifygen.plan.patterns import plan_pattern
+from verifygen.runtime.check_types import CHECK_TYPES
 from verifygen.runtime.host import relative_path
 from verifygen.runtime.model import Check, Glob, Plan
 from verifygen.runtime.reports.actions import as_plain_log, in_actions
@@ -76,7 +77,8 @@ def _check(check: CheckSpec, spec: Spec) -> Check:
     values.update(
         default_timeout=None if check.timeout else check.default_timeout,
         kind=check.kind or _inferred_kind(check),
-        globs=_globs(check.glob, "entries" if check.type == "files_absent" else "files"),
+        globs=_globs(check.glob, "entries" if CHECK_TYPES[check.type].matches_folders else "files"),
+        for_each=bool(check.for_each),
         exclude=_globs([*spec.exclude, *check.exclude], "subtrees") if check.glob else (),
     )
     if check.command and (script := _script(check.command, check)) != check.command:

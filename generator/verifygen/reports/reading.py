@@ -11,10 +11,11 @@ from pathlib import Path
 from typing import Any, cast
 
 from verifygen.errors import CannotRun
+from verifygen.runtime.check_types import CHECK_TYPES
 from verifygen.runtime.model import Entry, Finding, Report, Result, Tests
 from verifygen.runtime.reports.verdict import REPORT_FORMAT
 
-FILE_CHECKS = ("files_exist", "files_absent", "pattern_present", "pattern_absent")
+FILE_CHECKS = tuple(name for name, check_type in CHECK_TYPES.items() if check_type.finding)
 SHARDS = re.compile(r"[1-9]\d{0,8}(,[1-9]\d{0,8})*/[1-9]\d{0,8}")
 
 # What a report may leave out: later releases added these keys to format 1.

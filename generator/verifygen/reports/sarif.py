@@ -94,7 +94,7 @@ def _problems(row: Row, spec: _File, project: Path) -> Iterator[_Problem]:
     for finding in row.findings:
         file = _File(project / finding["path"], place_in_repository(project, finding["path"]))
         sentence = finding_sentence(row.result["type"] if row.result else "", finding)
-        yield _Problem(row, sentence, file, finding["line"] or 1, finding["text"])
+        yield _Problem(row, sentence, file, finding["line"] or 1, finding["text"] if finding["line"] else None)
     if row.unlisted_findings:
         yield _Problem(row, f"{row.unlisted_findings} more findings are not listed", spec)
 

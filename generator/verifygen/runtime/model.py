@@ -61,6 +61,9 @@ class Check(NamedTuple):
     skip_binary: bool = False
     raw: bool = False
     show_lines: bool = False
+    larger_than: Optional[int] = None  # bytes
+    path_patterns: Tuple[Pattern, ...] = ()
+    for_each: bool = False  # `paths` are templates, which each file of `globs` fills in
     narrowed: bool = False  # in this run, its command gets only some of its files or tests
     whole_command: str = ""  # of a narrowed check: runs instead if the chosen files hold no test that runs
 
@@ -134,7 +137,7 @@ class Finding(TypedDict):
     path: str
     line: Optional[int]
     pattern: Optional[str]
-    text: Optional[str]  # of the line, under `show_lines`
+    text: Optional[str]  # of the line, under `show_lines`; or for a whole file, why it is a finding
 
 
 class Tests(TypedDict):

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from yaml import MappingNode, ScalarNode
 
 from verifygen.command_lines.placeholders import FILES, file_placeholders, misplaced_placeholders
-from verifygen.spec import folding, matchers
+from verifygen.spec import file_rules, folding, matchers
 from verifygen.spec.diagnostics import Reporter, alternatives, quoted
-from verifygen.spec.fields import DEFAULT_ID, DEFAULT_TYPE, FILE_TYPES, MUST_HAVE, PATTERN_TYPES, VARIABLE, Shape
+from verifygen.spec.fields import DEFAULT_ID, DEFAULT_TYPE, FILE_TYPES, PATTERN_TYPES, VARIABLE, Shape, required_keys
 from verifygen.spec.model import CHECK, EXAMPLES, CheckSpec, Examples
 from verifygen.spec.sections import Item, Section, read_section
 from verifygen.spec.values import is_blank
@@ -37,6 +37,7 @@ def read_check(node: MappingNode, reporter: Reporter) -> WrittenCheck:
     check_type = _type_of(section)
     if check_type is not None:
         _check_fields_fit(section, check_type)
+        file_rules.check_file_rules(section, check_type)
     _check_matchers(section, check_type)
     _check_requires(section)
     _check_commands(section)
@@ -48,7 +49,7 @@ def read_check(node: MappingNode, reporter: Reporter) -> WrittenCheck:
 
 def glob_keys(check_type: str | None) -> tuple[str, ...]:
     """The keys that choose a check's files by glob."""
-    return ("glob", "paths") if check_type in PATTERN_TYPES else ("glob",)
+    return ("glob", "paths") if check_type in PATTERN_TYPES else ("glob", "for_each")
 
 
 def forbidden_patterns(section: Section, check_type: str | None) -> list[Item]:
@@ -71,7 +72,7 @@ def _type_of(section: Section) -> str | None:
         return DEFAULT_TYPE
     if section.scalars.get("kind") == "manual":
         return "manual"
-    for key in ("patterns", "paths", "glob"):
+    for key in ("patterns", "paths", "glob", "for_each"):
         if key in section.keys:
             types = alternatives(PATTERN_TYPES if key == "patterns" else FILE_TYPES)
             problem = f'this check has {quoted(key)}, but neither a "type" nor a "command"'
@@ -93,11 +94,11 @@ def _check_fields_fit(section: Section, check_type: str) -> None:
             problem = f"{quoted(key)} means nothing without {quoted(needed)}"
             reporter.error(written, problem, f"remove it, or add {quoted(needed)}")
     present = section.keys.keys() | section.misspelt
-    for group in MUST_HAVE[check_type]:
-        if present.isdisjoint(group):
+    for group in required_keys(check_type):
+        if present.isdisjoint(group) and "for_each" not in present:
             wanted = alternatives(map(quoted, group if check_type in FILE_TYPES else group[:1]))
             reporter.error(section.start, f"a {check_type} check needs {wanted}", _missing_hint(section, group[0]))
-    if "exclude" in section.keys and "glob" not in present:
+    if "exclude" in section.keys and present.isdisjoint(("glob", "for_each")):
         problem = '"exclude" narrows "glob", which this check does not have'
         if check_type in FILE_TYPES and "paths" in present:
             reporter.error(section.keys["exclude"], problem, 'remove it, or turn "paths" into "glob"')
@@ -170,6 +171,8 @@ def _build(section: Section, check_type: str, examples: Section | None) -> Check
     given["match_any"] = given.get("match_any") == "any"
     if check_type in PATTERN_TYPES:
         given.update(glob=section.texts(*glob_keys(check_type)), paths=())
+    if given.get("for_each"):
+        given["glob"] = given["for_each"]
     if examples:
         given["examples"] = Examples(**examples.attributes())
     return CheckSpec(**given)

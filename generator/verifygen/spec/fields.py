@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import dataclasses
 from enum import IntEnum, auto
+from functools import cache
 from typing import Any, NamedTuple
+
+from verifygen.runtime.check_types import CHECK_TYPES
 
 
 class Shape(IntEnum):
@@ -17,6 +20,7 @@ class Shape(IntEnum):
     BOOLEAN = auto()
     SECONDS = auto()
     COUNT = auto()
+    SIZE = auto()  # of a file
     CHOICE = auto()
     TAGS = auto()
     NAMES = auto()
@@ -30,9 +34,9 @@ class Shape(IntEnum):
     VERBATIM = auto()  # handed to a CI target as it was typed
 
 
-PATTERN_TYPES = ("pattern_present", "pattern_absent")
-FILE_TYPES = ("files_exist", "files_absent")
-TYPES = ("command", *FILE_TYPES, *PATTERN_TYPES, "manual")
+TYPES = tuple(CHECK_TYPES)
+PATTERN_TYPES = tuple(name for name in TYPES if CHECK_TYPES[name].family == "patterns")
+FILE_TYPES = tuple(name for name in TYPES if CHECK_TYPES[name].family == "paths")
 KINDS_WITH_SUMMARIES = ("test", "lint", "typecheck", "build")  # The output of such a command is judged too.
 KINDS = (*KINDS_WITH_SUMMARIES, "schema", "custom", "manual")
 BOOLEANS = dict.fromkeys(("true", "yes", "on", "y", "1"), True) | dict.fromkeys(("false", "no", "off", "n", "0"), False)
@@ -46,30 +50,35 @@ MAX_PATTERN = 10_000
 MAX_GLOB = 20_000
 MAX_EXPANDED_GLOB = 200_000
 MAX_COUNT = 999_999_999
+MAX_SIZE = 10**15
 MAX_DEPTH = 50
 TOO_DEEP = (f"nesting is over the limit of {MAX_DEPTH} levels", "flatten this value")
-
-# For each type, groups of keys. A check must fill at least one key of each group.
-MUST_HAVE: dict[str, tuple[tuple[str, ...], ...]] = {
-    "command": (("command",),),
-    "files_exist": (("paths", "glob"),),
-    "files_absent": (("paths", "glob"),),
-    "pattern_present": (("glob", "paths"), ("patterns",)),
-    "pattern_absent": (("glob", "paths"), ("patterns",)),
-    "manual": (),
-}
 
 
 class Field(NamedTuple):
     shape: Shape
     summary: str
-    types: tuple[str, ...] = TYPES  # the types of check that use it
     choices: tuple[str, ...] = ()
     needs: str = ""  # a key of the same check without which it means nothing
     key: str = ""  # in YAML; that of the attribute, unless it is given
     attribute: str = ""
     aliases: tuple[str, ...] = ()
     forms: tuple[str, ...] = ()  # for a verbatim value, which of text, list and mapping it may be
+
+    @property
+    def types(self) -> tuple[str, ...]:
+        """The types of check that take it. A field that no type lists is one of every check."""
+        return _types_taking(self.key)
+
+
+@cache
+def _types_taking(key: str) -> tuple[str, ...]:
+    return tuple(name for name in TYPES if key in CHECK_TYPES[name].fields.split()) or TYPES
+
+
+def required_keys(check_type: str) -> list[list[str]]:
+    """A check must fill at least one key of each list."""
+    return [group.split() for group in CHECK_TYPES[check_type].required]
 
 
 Table = dict[str, Field]

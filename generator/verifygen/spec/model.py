@@ -1,5 +1,6 @@
 """A spec as its author wrote it, after validation. Each field is declared here and nowhere else.
 
+Which types of check take a field is in runtime/check_types.py.
 The loader and the JSON Schema follow the declarations. A field that the runtime's `Check` has too is lowered into it.
 """
 
@@ -11,27 +12,20 @@ from typing import Annotated, NamedTuple
 from yaml import Node
 
 from verifygen.spec.diagnostics import Diagnostic
-from verifygen.spec.fields import FILE_TYPES, KINDS, PATTERN_TYPES, TYPES, Field, Shape, table_of
+from verifygen.spec.fields import KINDS, TYPES, Field, Shape, table_of
 from verifygen.spec.source import Source, Span
 
 Texts = tuple[str, ...]
-
-_COMMAND = ("command",)
-_ABSENT = ("pattern_absent",)
-_WITH_FILES = (*FILE_TYPES, *PATTERN_TYPES)
-_WITH_GLOBS = (*_COMMAND, *_WITH_FILES)
-_READERS = (*_COMMAND, *PATTERN_TYPES)
 
 # A check that leaves one of these at None takes the top level's value.
 _FILES = Field(
     Shape.CHOICE,
     "Which files `glob` sees: all (the default), or git: those that git tracks or does not ignore.",
-    _WITH_GLOBS,
     choices=("all", "git"),
     needs="glob",
 )
-_SKIP_BINARY = Field(Shape.BOOLEAN, "Leave out files with a NUL in the first 8,000 bytes.", _READERS, needs="glob")
-_SHOW_LINES = Field(Shape.BOOLEAN, "Print the line of each finding. Defaults to false.", _ABSENT)
+_SKIP_BINARY = Field(Shape.BOOLEAN, "Leave out files with a NUL in the first 8,000 bytes.", needs="glob")
+_SHOW_LINES = Field(Shape.BOOLEAN, "Print the line of each finding. Defaults to false.")
 
 
 @dataclass(frozen=True)
@@ -55,53 +49,55 @@ class CheckSpec:
     requires: Annotated[Texts, Field(Shape.NAMES, "Programs and $VARIABLES without which the check is blocked.")] = ()
     needs: Annotated[Texts, Field(Shape.NAMES, "Ids of checks that run first and must pass.")] = ()
     when: Annotated[Texts, Field(Shape.GLOBS, "Under `--changed`, run only if a changed file matches one.")] = ()
-    command: Annotated[str | None, Field(Shape.TEXT, "Run by /bin/sh. Passes on exit 0.", _COMMAND)] = None
+    command: Annotated[str | None, Field(Shape.TEXT, "Run by /bin/sh. Passes on exit 0.")] = None
     targeted: Annotated[
-        str | None, Field(Shape.TEXT, "The command for `--changed` runs, with {tests} for the tests to run.", _COMMAND)
+        str | None, Field(Shape.TEXT, "The command for `--changed` runs, with {tests} for the tests to run.")
     ] = None
-    output_present: Annotated[Texts, Field(Shape.PATTERNS, "Regexes that the output must hold.", _COMMAND)] = ()
-    output_absent: Annotated[Texts, Field(Shape.PATTERNS, "Regexes that the output must not hold.", _COMMAND)] = ()
+    output_present: Annotated[Texts, Field(Shape.PATTERNS, "Regexes that the output must hold.")] = ()
+    output_absent: Annotated[Texts, Field(Shape.PATTERNS, "Regexes that the output must not hold.")] = ()
     # On a pattern check, the loader moves them to `glob`.
-    paths: Annotated[Texts, Field(Shape.PATHS, "Literal paths. On a pattern check, as `glob`.", _WITH_FILES)] = ()
+    paths: Annotated[Texts, Field(Shape.PATHS, "Literal paths. On a pattern check, as `glob`.")] = ()
     glob: Annotated[
-        Texts,
-        Field(Shape.GLOBS, "The files to look at, from the project. A command gets them as {files}.", _WITH_GLOBS),
+        Texts, Field(Shape.GLOBS, "The files to look at, from the project. A command gets them as {files}.")
     ] = ()
-    exclude: Annotated[Texts, Field(Shape.GLOBS, "Files and folders to leave out of `glob`.", _WITH_GLOBS)] = ()
-    patterns: Annotated[Texts, Field(Shape.PATTERNS, "Python regexes to search whole files for.", PATTERN_TYPES)] = ()
-    allow: Annotated[Texts, Field(Shape.PATTERNS, "Regexes. Drops a finding whose line matches one.", _ABSENT)] = ()
-    allow_empty: Annotated[bool, Field(Shape.BOOLEAN, "Pass when no file matches.", _READERS, needs="glob")] = False
+    exclude: Annotated[Texts, Field(Shape.GLOBS, "Files and folders to leave out of `glob`.")] = ()
+    patterns: Annotated[Texts, Field(Shape.PATTERNS, "Python regexes to search whole files for.")] = ()
+    allow: Annotated[Texts, Field(Shape.PATTERNS, "Regexes. Drops a finding whose line matches one.")] = ()
+    allow_empty: Annotated[bool, Field(Shape.BOOLEAN, "Pass when no file matches.", needs="glob")] = False
     match_any: Annotated[
         bool,
         Field(
             Shape.CHOICE,
             "Whether each pattern must be in all files (the default) or in any.",
-            ("pattern_present",),
             choices=("all", "any"),
             key="match",
         ),
     ] = False
-    case_sensitive: Annotated[
-        bool, Field(Shape.BOOLEAN, "Whether regexes mind case. Defaults to false.", _COMMAND + PATTERN_TYPES)
-    ] = False
+    case_sensitive: Annotated[bool, Field(Shape.BOOLEAN, "Whether regexes mind case. Defaults to false.")] = False
     lint_ignore: Annotated[Texts, Field(Shape.TAGS, "Names of warnings to silence for this check.")] = ()
-    cwd: Annotated[str, Field(Shape.PATH, "The command's folder, from the project's.", _COMMAND)] = ""
+    cwd: Annotated[str, Field(Shape.PATH, "The command's folder, from the project's.")] = ""
     env: Annotated[
         tuple[tuple[str, str], ...],
-        Field(Shape.ENVIRONMENT, "Further variables for the command, taken literally.", _COMMAND),
+        Field(Shape.ENVIRONMENT, "Further variables for the command, taken literally."),
     ] = ()
-    results: Annotated[
-        Texts, Field(Shape.GLOBS, "JUnit XML files that the command writes, from the project.", _COMMAND)
-    ] = ()
-    min_tests: Annotated[int, Field(Shape.COUNT, "So many tests must be seen to pass.", _COMMAND)] = 0
-    may_skip: Annotated[Texts, Field(Shape.PATTERNS, "Regexes for known tests that need not run.", _COMMAND)] = ()
+    results: Annotated[Texts, Field(Shape.GLOBS, "JUnit XML files that the command writes, from the project.")] = ()
+    min_tests: Annotated[int, Field(Shape.COUNT, "So many tests must be seen to pass.")] = 0
+    may_skip: Annotated[Texts, Field(Shape.PATTERNS, "Regexes for known tests that need not run.")] = ()
     files: Annotated[str | None, _FILES] = None
     skip_binary: Annotated[bool | None, _SKIP_BINARY] = None
     show_lines: Annotated[bool | None, _SHOW_LINES] = None
-    raw: Annotated[bool, Field(Shape.BOOLEAN, "Search bytes as they are, with CR and BOM.", PATTERN_TYPES)] = False
-    examples: Annotated[Examples, Field(Shape.SECTION, "Texts that prove that the patterns work.", PATTERN_TYPES)] = (
-        Examples()
-    )
+    raw: Annotated[bool, Field(Shape.BOOLEAN, "Search bytes as they are, with CR and BOM.")] = False
+    examples: Annotated[Examples, Field(Shape.SECTION, "Texts that prove that the patterns work.")] = Examples()
+    larger_than: Annotated[
+        int | None, Field(Shape.SIZE, "Only files over this size count, as in 500 kB.", needs="glob")
+    ] = None
+    path_patterns: Annotated[
+        Texts, Field(Shape.PATTERNS, "Regexes. Only paths in which one is found count.", needs="glob")
+    ] = ()
+    # The loader copies them to `glob`.
+    for_each: Annotated[
+        Texts, Field(Shape.GLOBS, "Globs. For each file, `paths` must exist, with {dir}, {name} and {stem} filled in.")
+    ] = ()
     default_timeout: float | None = None  # the top-level `timeout` of the included file that it comes from
 
     def uses(self, declared: Field) -> bool:

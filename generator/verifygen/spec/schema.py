@@ -18,17 +18,18 @@ from verifygen.spec.fields import (
     MAX_CHECKS,
     MAX_COUNT,
     MAX_PATTERN,
-    MUST_HAVE,
+    MAX_SIZE,
     PATTERN_TYPES,
     TYPES,
     VARIABLE,
     Field,
     Shape,
     Table,
+    required_keys,
 )
 from verifygen.spec.model import CHECK, EXAMPLES, TOP
 from verifygen.spec.rules import RULES, SHELLCHECK_CODE
-from verifygen.spec.values import COUNT, NUMBER
+from verifygen.spec.values import BYTES_IN, COUNT, DECIMAL, NUMBER
 
 Schema = dict[str, Any]
 
@@ -81,6 +82,9 @@ def _value(field: Field) -> Schema:
         case Shape.COUNT:
             text = {"type": "string", "pattern": rf"^\s*{COUNT}\s*$"}
             return {"anyOf": [{"type": "integer", "minimum": 0, "maximum": MAX_COUNT}, text, _BLANK]}
+        case Shape.SIZE:
+            text = {"type": "string", "pattern": rf"^\s*{DECIMAL}\s*(?:{'|'.join(map(_either_case, BYTES_IN))})?\s*$"}
+            return {"anyOf": [{"type": "number", "minimum": 0, "maximum": MAX_SIZE}, text, _BLANK]}
         case Shape.ENVIRONMENT:
             names, values = {"pattern": f"^{VARIABLE}$"}, {"type": [*_SCALAR, "null"]}
             return {"anyOf": [{"type": "object", "propertyNames": names, "additionalProperties": values}, _BLANK]}
@@ -145,6 +149,6 @@ def _rules_of(check_type: str) -> Schema:
     then: Schema = {"properties": {key: _BLANK for key, field in CHECK.items() if check_type not in field.types}}
     if check_type in PATTERN_TYPES:
         then["properties"]["paths"] = _value(CHECK["glob"])
-    if MUST_HAVE[check_type]:
-        then["allOf"] = [{"anyOf": [_filled(key) for key in group]} for group in MUST_HAVE[check_type]]
+    if groups := required_keys(check_type):
+        then["allOf"] = [{"anyOf": [_filled(key) for key in group]} for group in groups]
     return {"if": is_type, "then": then}

@@ -21,6 +21,7 @@ _READERS: dict[Shape, Callable[[Node, Field, Reporter], object]] = {
     Shape.PATH: values.read_path,
     Shape.OUTPUT_FILE: values.read_output_file,
     Shape.COUNT: values.read_count,
+    Shape.SIZE: values.read_size,
     Shape.ENVIRONMENT: values.read_environment,
     Shape.BOOLEAN: values.read_boolean,
     Shape.SECONDS: values.read_seconds,

@@ -6,16 +6,19 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterator
+from decimal import Decimal
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from verifygen.spec.diagnostics import Reporter, alternatives, quoted, single_quoted
 from verifygen.spec.document import YAML_TAG, is_null
-from verifygen.spec.fields import ABSOLUTE, BOOLEANS, MAX_COUNT, VARIABLE, Field, Shape
+from verifygen.spec.fields import ABSOLUTE, BOOLEANS, MAX_COUNT, MAX_SIZE, VARIABLE, Field, Shape
 from verifygen.spec.source import Span, span_of
 
 NUMBER = r"\+?(?:[0-9]+(?:_[0-9]+)*(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 COUNT = r"\+?[0-9]+(?:_[0-9]+)*(?:\.0*)?"
+BYTES_IN = {"b": 1, "kb": 10**3, "mb": 10**6, "gb": 10**9, "kib": 2**10, "mib": 2**20, "gib": 2**30}
+DECIMAL = r"[0-9]+(?:_[0-9]+)*(?:\.[0-9]+)?"
 BLOCK_STYLES = ("|", ">")
 
 _WHOLE_TEXTS = (Shape.PATTERNS, Shape.SAMPLES)  # white space and NUL are as good as any text
@@ -143,6 +146,19 @@ def read_count(node: Node, field: Field, reporter: Reporter) -> int | None:
     if re.fullmatch(COUNT, text.strip()) and float(text) <= MAX_COUNT:
         return int(float(text))
     reporter.error(node, f"{quoted(field.key)} cannot be {quoted(text)}", "write a whole number, such as 1 or 250")
+    return None
+
+
+def read_size(node: Node, field: Field, reporter: Reporter) -> int | None:
+    """In bytes."""
+    text = read_text(node, field, reporter)
+    if text is None:
+        return None
+    parts = re.fullmatch(rf"\s*({DECIMAL})\s*({'|'.join(BYTES_IN)})?\s*", text.lower())
+    if parts and (size := Decimal(parts[1]) * BYTES_IN[parts[2] or "b"]) <= MAX_SIZE:
+        return int(size)
+    hint = "write bytes, or a number with kB, MB, KiB or MiB, such as 500 kB"
+    reporter.error(node, f"{quoted(field.key)} cannot be {quoted(text)}", hint)
     return None
 
 

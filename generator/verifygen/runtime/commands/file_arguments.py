@@ -6,7 +6,8 @@ from typing import Iterator, List, NamedTuple, Sequence
 from verifygen.runtime.commands.command import CommandJob
 from verifygen.runtime.commands.jobs import Work
 from verifygen.runtime.commands.surroundings import folder_of, for_the_system
-from verifygen.runtime.files.checks import gaps_in, no_match, survey, without_pointers
+from verifygen.runtime.files.checks import survey
+from verifygen.runtime.files.findings import gaps_in, no_match
 from verifygen.runtime.files.project import Project
 from verifygen.runtime.files.repository import seen_from
 from verifygen.runtime.files.sentences import SAY_CANNOT_READ, SAY_FILES_CHECKED
@@ -35,13 +36,13 @@ class FileArgumentsJob(CommandJob):
 
 
 def plan_runs(check: Check, project: Project) -> _Runs:
-    surveyed = survey({0: check}, project)[0]
-    gaps = tuple(gaps_in(check, without_pointers(surveyed)))
-    if unreadable := sorted(surveyed.listing.unreadable)[:MOST_FINDINGS]:
+    listing = survey({0: check}, project)[0].listing
+    gaps = gaps_in(check, listing)
+    if unreadable := sorted(listing.unreadable)[:MOST_FINDINGS]:
         problems = (SAY_CANNOT_READ.format(path=shown(path)) for path in unreadable)
         return _Runs([], Outcome("fail", (*problems, *gaps), gaps=gaps))
-    if surveyed.sifted.files or gaps:
-        scripts = _scripts(check.script, _words(sorted(surveyed.sifted.files), check, project.folder))
+    if listing.files or gaps:
+        scripts = _scripts(check.script, _words(listing.files, check, project.folder))
         return _Runs(list(scripts), Outcome("blocked" if gaps else "pass", gaps, gaps=gaps))
     if project.narrows(check):
         return _Runs([], OUT_OF_SCOPE)

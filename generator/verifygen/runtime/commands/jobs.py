@@ -7,8 +7,9 @@ from typing import Any, Callable, Dict, Generator, List, NamedTuple, Optional, S
 from verifygen.runtime.commands.live import Display
 from verifygen.runtime.commands.secrets import Secrets
 from verifygen.runtime.commands.sentences import SAY_SURVEY_TIMED_OUT, SAY_TIMED_OUT
-from verifygen.runtime.files.checks import Surveyed, inspect_files, survey
+from verifygen.runtime.files.checks import inspect_files, survey
 from verifygen.runtime.files.project import Project
+from verifygen.runtime.files.surveyed import Surveyed
 from verifygen.runtime.host import HOST
 from verifygen.runtime.host_interface import Environment, ProcessTree, Worker
 from verifygen.runtime.model import Check, Options, Outcome, Plan

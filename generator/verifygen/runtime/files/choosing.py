@@ -20,7 +20,7 @@ class _Selection(NamedTuple):
 
     globs: Tuple[Glob, ...]
     exclude: Tuple[Glob, ...]
-    reads_text: bool
+    needs_content: bool  # its text or its size, so folders do not count, and staged files are copied
     changes_only: bool
     by_git: bool  # whether `files: git` is in force
 
@@ -34,7 +34,8 @@ def list_files(checks: Mapping[int, Check], project: Project) -> Tuple[bytes, Di
 
 def _selection_of(check: Check, project: Project) -> _Selection:
     by_git = check.files == "git" and (project.git_may_list or project.is_staged)
-    return _Selection(check.globs, check.exclude, check.reads_contents, project.narrows(check), by_git)
+    needs_content = check.reads_contents or check.larger_than is not None
+    return _Selection(check.globs, check.exclude, needs_content, project.narrows(check), by_git)
 
 
 class _Chooser:
@@ -48,7 +49,7 @@ class _Chooser:
     def listings(self) -> Tuple[bytes, Dict[_Selection, Listing]]:
         matches = {each: self._matches(each, self._is_from_git(each)) for each in self._selections}
         if self._known and self._project.is_staged:
-            self._copy_staged(self._known, (match for each in matches if each.reads_text for match in matches[each]))
+            self._copy_staged(self._known, (match for each in matches if each.needs_content for match in matches[each]))
         return self._root, {each: as_listing(self._confirmed(each, matches[each])) for each in matches}
 
     def _ask_git(self) -> Optional[KnownFiles]:
@@ -71,7 +72,7 @@ class _Chooser:
             (path, kind, globs)
             for path, kind, globs in follow_globs(selection.globs, selection.exclude, entries_of)
             if (kind == "unreadable" or path not in self._project.ignore)
-            and not (kind == "folder" and selection.reads_text)
+            and not (kind == "folder" and selection.needs_content)
         ]
         if known and selection.by_git and self._project.is_staged and self._project.links:
             matches = [match for match in matches if not known.is_behind_link(match[0])]
@@ -113,7 +114,7 @@ class _Chooser:
     def _confirmed(self, selection: _Selection, matches: List[Match]) -> List[Match]:
         """With the kinds that things have here, and with what git knows of and is not here."""
         known = self._known
-        if not known or (self._project.is_staged and not selection.reads_text):
+        if not known or (self._project.is_staged and not selection.needs_content):
             return matches
         if self._is_from_git(selection):
             return [known.as_found(self._root, match) for match in matches]

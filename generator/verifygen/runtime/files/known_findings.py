@@ -3,7 +3,6 @@
 A finding's key is its path, a space, and a hash of its lines. Of findings with one key, the first so many are known.
 """
 
-import os
 import posixpath
 from typing import Collection, Dict, Iterator, Optional, Set, Tuple
 
@@ -109,7 +108,7 @@ class KnownFindings:
 
 def _absent(paths: Set[bytes], project: Project) -> Set[bytes]:
     if not (paths and project.is_staged):
-        return {path for path in paths if presence_of(os.fsdecode(path), project) == "missing"}
+        return {path for path in paths if presence_of(path, project) == "missing"}
     staged = set()
     for path in ask_index(project.folder, "ls-files", "-z", "--recurse-submodules", "--", ":/").split(b"\0"):
         while path and path not in staged:  # A finding may be a folder.

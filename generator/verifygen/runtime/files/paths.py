@@ -1,55 +1,29 @@
 """What stands at one of a check's `paths`, which are literal."""
 
 import os
-import posixpath
 import re
-from typing import Dict, Iterable, List, Mapping
 
-from verifygen.runtime.files.absent import absent_entries, is_checked_out
-from verifygen.runtime.files.git import SUBMODULE_MODE
 from verifygen.runtime.files.links import follow_links, is_outside_repository
 from verifygen.runtime.files.project import Project
-from verifygen.runtime.files.repository import project_prefix, seen_from
 from verifygen.runtime.files.staged import ask_index
 from verifygen.runtime.files.walk import kind_of
 
 
-def presence_of(path: str, project: Project) -> str:
+def presence_of(path: bytes, project: Project) -> str:
     """present, missing or unreadable."""
-    if project.is_staged and not os.path.isabs(path) and not path.startswith("/"):
-        end = follow_links(project.links, project.prefix + path.encode())[-1]
+    if project.is_staged and not os.path.isabs(path) and not path.startswith(b"/"):
+        end = follow_links(project.links, project.prefix + path)[-1]
         if not is_outside_repository(end):
             return "present" if end not in project.links and _is_staged(end, path, project) else "missing"
     root = os.fsencode(project.folder)
-    kind = kind_of(os.path.join(root, path.encode()))
+    kind = kind_of(os.path.join(root, path))
     if kind in ("missing", "unreadable"):
         return kind
-    return "present" if _is_spelled_as_on_disk(root, path.encode()) else "missing"
+    return "present" if _is_spelled_as_on_disk(root, path) else "missing"
 
 
-def with_unseen_paths(
-    unseen: Mapping[str, List[bytes]], paths: Iterable[str], project: Project
-) -> Dict[str, List[bytes]]:
-    """A path that is not on the disk may be outside a sparse checkout, or in a submodule that is not checked out."""
-    found = {kind: list(places) for kind, places in unseen.items()}
-    lines = absent_entries(project.folder, whole_repository=True)
-    if not lines:
-        return found
-    prefix = project_prefix(project.folder)
-    missing = [posixpath.normpath(path).encode() for path in paths if presence_of(path, project) == "missing"]
-    for line in lines:
-        entry = seen_from(prefix, line.partition(b"\t")[2])
-        for path in missing:
-            if line.startswith(b"S") and (entry + b"/").startswith(path + b"/"):
-                found.setdefault("sparse", []).append(path)
-            is_inside = line[2:8] == SUBMODULE_MODE and path.startswith(entry + b"/")
-            if is_inside and not is_checked_out(os.path.join(project.folder, os.fsdecode(entry))):
-                found.setdefault("submodule", []).append(entry)
-    return found
-
-
-def _is_staged(from_top: bytes, path: str, project: Project) -> bool:
-    pathspec = f":(top,literal){os.fsdecode(from_top)}" + "/" * bool(from_top and path.endswith("/"))
+def _is_staged(from_top: bytes, path: bytes, project: Project) -> bool:
+    pathspec = f":(top,literal){os.fsdecode(from_top)}" + "/" * bool(from_top and path.endswith(b"/"))
     listed = ask_index(project.folder, "ls-files", "-z", "--full-name", "--recurse-submodules", "--", pathspec)
     return any(name not in project.only_announced for name in listed.split(b"\0")[:-1])
 

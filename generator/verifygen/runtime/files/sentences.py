@@ -4,6 +4,11 @@ SAY_CANNOT_READ = "Cannot read {path}"
 SAY_NO_FILE_MATCHES = "No file matches {globs}"
 SAY_FILES_CHECKED = "{files} checked"
 
+# Why a file is a finding. Each follows its path.
+SAY_NEEDS_COMPANION = "needs {path}"
+SAY_IS_LARGER = "is larger than {size} bytes"
+SAY_PATH_MATCHES = "has a path that matches '{pattern}'"
+
 SAY_NEEDS_GIT = "{flag} needs git: install it, or run without {same_flag}"
 SAY_NEEDS_REPOSITORY = "{flag} needs a git repository that it can read: {complaint}"
 SAY_GIT_CANNOT_SEE = "{flag} cannot see every file: {complaint}"

@@ -32,6 +32,7 @@ from verifygen.runtime.files.routes import (
 from verifygen.runtime.host import HOST
 from verifygen.runtime.model import Glob
 
+OPENING_BYTES = 1 << 16
 TEMPORARY_PREFIX = ".verifygen-run."
 _HIDDEN_FROM_WILDCARDS = re.compile(rb"\.git|\.verifygen(-run\..*)?|\.\.")  # of folders
 _NOT_THERE = (errno.ENOENT, errno.ENOTDIR, errno.ELOOP, errno.ENAMETOOLONG, errno.EINVAL)
@@ -51,6 +52,13 @@ class Listing(NamedTuple):
     unseen: Dict[str, List[bytes]]  # what git knows and is not here to read, by kind: sparse, submodule or pointer
     unchanged: List[bytes]  # the files that --changed or --staged leaves unread
 
+    def with_unseen(self, places: Iterable[Tuple[str, bytes]]) -> "Listing":
+        """Each of the places is a kind and a path."""
+        unseen = {kind: list(paths) for kind, paths in self.unseen.items()}
+        for kind, path in places:
+            unseen.setdefault(kind, []).append(path)
+        return self._replace(unseen=unseen)
+
 
 def kind_of(path: bytes) -> str:
     """Through links: file, folder, other, missing or unreadable."""
@@ -59,6 +67,14 @@ def kind_of(path: bytes) -> str:
     except OSError as error:
         return "missing" if error.errno in _NOT_THERE else "unreadable"
     return "file" if stat.S_ISREG(mode) else "folder" if stat.S_ISDIR(mode) else "other"
+
+
+def read_opening(path: bytes) -> bytes:
+    try:
+        with open(HOST.exact_path(path), "rb", buffering=0) as file:
+            return file.read(OPENING_BYTES)
+    except OSError:
+        return b""  # It stays in the check, which then names it.
 
 
 def follow_globs(

@@ -30,6 +30,8 @@ def meets_when(check: Check, path: bytes) -> bool:
 
 def is_among_files(check: Check, path: bytes) -> bool:
     """Whether a change to the path can change what the check's globs or `paths` find."""
+    if check.for_each:  # Any path may be a companion.
+        return True
     if covers(check.globs, path) or names_folder(check.globs, path):
         return not covers(check.exclude, path.rstrip(b"/"))
     changed = path.rstrip(b"/") + b"/"

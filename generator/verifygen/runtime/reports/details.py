@@ -2,6 +2,7 @@
 
 from typing import Dict, List, Optional
 
+from verifygen.runtime.check_types import CHECK_TYPES
 from verifygen.runtime.commands.sentences import SAY_LEFT_OUT, SAY_LINE_GOES_ON, SAY_UNCONFIRMED
 from verifygen.runtime.model import Entry, Finding, Report, Result
 from verifygen.runtime.reports.results import place_of
@@ -10,11 +11,7 @@ from verifygen.runtime.reports.sentences import (
     SAY_COUNTS,
     SAY_FOR_CHANGES,
     SAY_FOR_TASK,
-    SAY_FOUND_HEADING,
     SAY_KNOWN_FINDINGS,
-    SAY_MISSING_HEADING,
-    SAY_MUST_NOT_EXIST_HEADING,
-    SAY_NOT_FOUND_HEADING,
     SAY_REST_IN_LOG,
     SAY_REST_NOT_KEPT,
     SAY_TEST_COUNTS,
@@ -30,12 +27,6 @@ from verifygen.runtime.sentences import (
 from verifygen.runtime.text import counted, one_line, printable
 
 LEFT_OUT = (SAY_NOT_BY_TAGS, SAY_NOT_BY_ONLY, SAY_BY_SKIP_TAGS, SAY_OTHER_SHARD, SAY_OUT_OF_SCOPE)
-_FINDING_HEADINGS = {
-    "files_exist": SAY_MISSING_HEADING,
-    "files_absent": SAY_MUST_NOT_EXIST_HEADING,
-    "pattern_present": SAY_NOT_FOUND_HEADING,
-    "pattern_absent": SAY_FOUND_HEADING,
-}
 _TRUNCATION_MARKS = (SAY_LEFT_OUT.partition("}")[2], SAY_LINE_GOES_ON)
 _NARROWER_SCOPES = {"changed": SAY_FOR_CHANGES, "task": SAY_FOR_TASK}
 
@@ -92,7 +83,7 @@ def findings_by_pattern(result: Result) -> Dict[Optional[str], List[Finding]]:
 def _finding_lines(result: Result) -> List[str]:
     lines = []
     for pattern, findings in findings_by_pattern(result).items():
-        lines.append(_FINDING_HEADINGS[result["type"]].format(pattern=pattern))
+        lines.append(CHECK_TYPES[result["type"]].heading.format(pattern=pattern))
         lines += [f"  {place_of(finding)}  {finding['text'] or ''}" for finding in findings]
     lines += _more_lines(result["findings_total"] - len(result["findings"]))
     return [one_line(line).rstrip(" ") for line in lines]

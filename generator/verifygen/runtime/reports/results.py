@@ -2,26 +2,16 @@
 
 from typing import Callable, Iterator, List, Optional, Sequence, Tuple
 
+from verifygen.runtime.check_types import CHECK_TYPES
 from verifygen.runtime.model import Check, Entry, Finding, Outcome, Result, Tests
 from verifygen.runtime.reports.sentences import (
     SAY_AND_OTHERS,
     SAY_FAILURE_IN_OUTPUT,
-    SAY_FOUND_IN,
-    SAY_MISSING,
-    SAY_MUST_NOT_EXIST,
-    SAY_NOT_FOUND_IN,
     SAY_NOTHING_RAN,
 )
 from verifygen.runtime.text import one_line
 
 Mask = Callable[[str], str]
-
-_FINDING_SENTENCES = {
-    "files_exist": SAY_MISSING,
-    "files_absent": SAY_MUST_NOT_EXIST,
-    "pattern_present": SAY_NOT_FOUND_IN,
-    "pattern_absent": SAY_FOUND_IN,
-}
 
 
 def place_of(finding: Finding) -> str:
@@ -29,7 +19,9 @@ def place_of(finding: Finding) -> str:
 
 
 def finding_sentence(check_type: str, finding: Finding) -> str:
-    return _FINDING_SENTENCES[check_type].format(place=place_of(finding), pattern=finding["pattern"])
+    if finding["text"] and not finding["line"]:
+        return f"{finding['path']} {finding['text']}"
+    return CHECK_TYPES[check_type].finding.format(place=place_of(finding), pattern=finding["pattern"])
 
 
 def contradiction_sentence(kind: Optional[str], line: Optional[str]) -> str:

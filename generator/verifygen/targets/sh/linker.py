@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from verifygen.runtime.flags import FLAGS
 from verifygen.targets.base import TEMPLATES, shell_source
-from verifygen.targets.sh import matching, sentences
+from verifygen.targets.sh import check_types, matching, sentences
 from verifygen.targets.sh.comments import with_opening_comment_only, without_comments
 from verifygen.targets.sh.manifest import manifest
 
@@ -41,7 +41,7 @@ def source_parts() -> dict[str, str]:
 
 def link(features: Set[str], tables: Mapping[str, str], keeps_comments: bool = False) -> Runtime:
     """`tables` are the generated parts that depend on the spec."""
-    available = source_parts() | matching.tables() | dict(tables)
+    available = source_parts() | check_types.tables() | matching.tables() | dict(tables)
     linked = {path: text for path, text in available.items() if manifest().is_linked(file_name(path), features)}
     parts = {}
     for path, text in available.items():

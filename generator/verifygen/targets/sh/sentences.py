@@ -28,9 +28,9 @@ def sentences_in(sources: Iterable[str]) -> dict[str, str]:
 
 
 def as_awk(sentences: Mapping[str, str]) -> str:
-    lines = "".join(f"\t{name} = {_awk_string(text)}\n" for name, text in sentences.items())
+    lines = "".join(f"\t{name} = {awk_string(text)}\n" for name, text in sentences.items())
     return f"# The messages of the awk programs. fill() puts values in place of the {{names}}.\n\nBEGIN {{\n{lines}}}"
 
 
-def _awk_string(text: str) -> str:
+def awk_string(text: str) -> str:
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'

@@ -72,7 +72,13 @@ function describe_check(c) {
 	define("vg_check_requires", c in blocked_by ? "vg_obstacle=blocked" : ":" requires_as_code(c))
 	if (c in blocked_by) leave_problem(task_of[c], blocked_by[c])
 	if (is_command(c)) describe_command(c)
+	else assign("vg_verdict_program", verdict_name(c))
 	end_description(type[c])
+}
+
+# Of the awk program that decides a check on files.
+function verdict_name(c) {
+	return has(c, "for_each") ? "for_each" : has(c, "path_patterns") ? "path_patterns" : type[c]
 }
 
 function leave_problem(task, text,    file) {

@@ -35,8 +35,7 @@ vg_work() {
 	cd "$vg_project" && case $vg_type in
 		command) vg_run_command ;;
 		survey) vg_survey ;;
-		files_*) vg_check_paths ;;
-		pattern_*) vg_check_patterns ;;
+		*) vg_check_files "$vg_verdict_program" ;;
 	esac
 	echo "$vg_task ${vg_outcome:-broken}" >&8
 }

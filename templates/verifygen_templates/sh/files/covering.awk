@@ -21,6 +21,7 @@ function names_folder(c, path,    progress, names, count, n) {
 
 # Whether a change to the path can change what the check's globs or `paths` find.
 function is_among_files(c, path,    paths, n, own) {
+	if (has(c, "for_each")) return 1 # Any path may be a companion.
 	if (covers(c, "glob", path) || names_folder(c, path)) return !covers(c, "exclude", without_last_slash(path))
 	path = without_last_slash(path) "/"
 	for (n = values(c, "paths", paths); n > 0; n--) {

@@ -20,6 +20,12 @@ function finding(path, line, pattern, text) {
 	else new_finding(path "", line, pattern, text "")
 }
 
+# A whole file. `rule` tells the findings of one file apart: it is the number of one of `paths`, or 0.
+function finding_with_reason(path, rule, reason) {
+	reason_for[path, rule] = reason
+	finding(path, 0, rule, "")
+}
+
 function new_finding(path, line, pattern, text) {
 	findings_total++
 	keep_if_among_first("finding", path, line * PATTERNS_PER_LINE + pattern, text)
@@ -44,13 +50,9 @@ function keep_at(place, text, rank, detail) {
 
 function has_problems() { return kept_count["problem"] > 0 }
 
-# Ends a pattern check. `count` is how many files counted for it.
-function conclude_scan(count) {
-	if (!count && !gap_count) {
-		if (is_narrowed(THIS_CHECK) && !is_emptied_by_change) {
-			if (!has_problems()) exit OUT_OF_SCOPE
-		} else if (!has(THIS_CHECK, "allow_empty")) problem(no_file_matches())
-	}
+# Ends a check that holds each of `count` files to a rule. To have none is no pass.
+function conclude_files(count) {
+	if (!count && !gap_count && !has(THIS_CHECK, "allow_empty")) problem(no_file_matches())
 	conclude(fill(SAY_FILES_CHECKED, counted(count, "file")))
 }
 
@@ -74,6 +76,10 @@ function conclude(output,    file, n, has_failed) {
 }
 
 function note_finding(file, place,    line) {
+	if ((kept_text[place], kept_rank[place]) in reason_for) {
+		note(file, "0:0", kept_text[place])
+		return note(file, "text", reason_for[kept_text[place], kept_rank[place]])
+	}
 	line = int(kept_rank[place] / PATTERNS_PER_LINE)
 	note(file, line ":" kept_rank[place] % PATTERNS_PER_LINE, kept_text[place])
 	if (line && has(THIS_CHECK, "show_lines")) note(file, "text", line_as_shown(kept_detail[place]))

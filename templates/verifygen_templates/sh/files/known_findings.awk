@@ -3,14 +3,14 @@
 # A finding's key is its path, a space, and a hash of its lines. Of findings with one key, the first so many are known.
 
 BEGIN {
-	minds_baseline = uses_baseline() && type[THIS_CHECK] != "files_exist"
+	minds_baseline = uses_baseline() && (USES_BASELINE[type[THIS_CHECK]] || has(THIS_CHECK, "for_each"))
 	if (minds_baseline) open_known_findings()
 }
 
 # `unmet` has, by key, how many of the baseline's findings have not come up yet. `unmet_1` has those of format 1,
 # which hashed only a finding's first line.
 function open_known_findings() {
-	pattern_total = values(THIS_CHECK, "pattern", pattern_text)
+	pattern_total = values(THIS_CHECK, has(THIS_CHECK, "for_each") ? "paths" : "pattern", pattern_text)
 	is_partial = is_narrowed(THIS_CHECK) || has(0, "--staged")
 	accepts_all = updates_baseline() && !is_partial
 	has_entries = read_baseline("finding", unmet) > 0

@@ -53,12 +53,13 @@ vg_survey() {
 }
 
 # PROGRAM. Has this awk program decide a check on the files that its survey left.
-vg_inspect() {
-	[ -z "$vg_staged" ] || { read -r vg_copy <"$vg_job.copy" && vg_enter_copy "$vg_scratch/$vg_copy"; } || return
-	vg_decide "$1"
+vg_check_files() {
+	if [ -s "$vg_job.result" ]; then # The survey writes it only if sifting alone has shown that the check passes.
+		vg_outcome=pass
+	elif [ ! -f "$vg_job.copy" ] || { read -r vg_copy <"$vg_job.copy" && vg_enter_copy "$vg_scratch/$vg_copy"; }; then
+		vg_decide "$1"
+	fi
 }
-
-vg_check_paths() { vg_decide check_paths; }
 
 # FOLDER. Enters the project's place in a copy of what is staged.
 vg_enter_copy() {

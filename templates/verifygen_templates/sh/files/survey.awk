@@ -27,7 +27,7 @@ function survey_checks(    c, s) {
 
 function enlist(c,    by_git, key, glob_rows, n, s) {
 	by_git = value(c, "files") == "git" && (git_may_list || is_staged)
-	key = by_git SUBSEP is_narrowed(c) SUBSEP reads_contents(c)
+	key = by_git SUBSEP is_narrowed(c) SUBSEP reads_contents(c) SUBSEP has(c, "larger_than")
 	for (n = split(rows_of[c, "glob"] rows_of[c, "exclude"], glob_rows, " "); n > 0; n--)
 		key = key row_key[glob_rows[n]] row_text[compiled(glob_rows[n], "routes")]
 	if (!(key in selection_by_key)) {
@@ -46,6 +46,7 @@ function describe_selection(s, c, from_git) {
 	first_check_of[s] = c
 	is_from_git[s] = from_git
 	reads_text[s] = reads_contents(c)
+	needs_content[s] = reads_text[s] || has(c, "larger_than") # Folders do not count then, and staged files are copied.
 	changes_only[s] = is_narrowed(c)
 }
 
@@ -81,12 +82,12 @@ function walk_what_git_knows(    s, twin) {
 
 # walk.awk calls this with all that a selection's globs match.
 function collect(s, kind, path, globs) {
-	if (kind == "folder" && reads_text[s]) return
+	if (kind == "folder" && needs_content[s]) return
 	if (is_staged && has_links && s in is_by_git && is_behind_link(path)) return
 	if (changes_only[s] && kind != "unreadable" && is_unchanged(s, path))
 		return leave_unread(s in gaps_of ? gaps_of[s] : s, kind, path)
 	if (s in gaps_of) return collect_gap(s, kind, path)
-	if (is_from_git[s] && (kind == "file" || kind == "folder") && (reads_text[s] || !is_staged))
+	if (is_from_git[s] && (kind == "file" || kind == "folder") && (needs_content[s] || !is_staged))
 		hold_for_confirming(s, path, globs)
 	else accept(s, kind, path, globs)
 }
@@ -97,8 +98,8 @@ function collect_gap(twin, kind, path) {
 }
 
 function accept(s, kind, path, globs,    n) {
-	if (kind == "missing" || kind == "other" || (kind == "folder" && reads_text[s])) return
-	if (kind == "pointer-sized") kind = reads_text[s] && is_lfs_pointer(path) ? "pointer" : "file"
+	if (kind == "missing" || kind == "other" || (kind == "folder" && needs_content[s])) return
+	if (kind == "pointer-sized") kind = needs_content[s] && is_lfs_pointer(path) ? "pointer" : "file"
 	if (reads_text[s] && (kind == "file" || kind == "large") && is_own_verifier("./", path)) return
 	# A pattern check hears from sift.awk which files to read, and takes them for small unless it is told otherwise.
 	if (kind != "file" || !has(first_check_of[s], "pattern")) {
@@ -123,7 +124,8 @@ function is_lfs_pointer(path,    file, line) {
 
 # Whether a pattern check has nothing left to read or to report, so that it need not start a program of its own.
 function is_cleared(c) {
-	if (is_command(c) || !is_sifted_clean(c) || has(c, "match_any") || uses_baseline()) return 0
+	if (type[c] != "pattern_absent" && type[c] != "pattern_present") return 0
+	if (!is_sifted_clean(c) || has(c, "match_any") || uses_baseline()) return 0
 	return !(selection_of[c] in has_obstacles) && files_searched(c) > 0
 }
 
@@ -136,17 +138,22 @@ function leave_pass(c,    file) {
 	end_notes(file)
 }
 
-function leave_survey(c,    stem, file, s, n) {
+function leave_survey(c,    stem, file, s) {
 	stem = scratch "/" value(c, "task")
 	file = stem ".survey"
 	s = selection_of[c]
 	note(file, "count", files_found[s] + 0)
 	note(file, "globs", globs_with_matches[s] "")
 	note(file, "emptied", changes_only[s] && !is_command(c) && !files_searched(c) && is_emptied(c, s))
-	for (n = 1; n <= found_count[s]; n++)
-		if (!reads_text[s] || !is_skipped_binary(c, path_found[s, n])) note(file, kind_found[s, n], path_found[s, n])
+	if (has(c, "larger_than")) note_larger_files(file, s, value(c, "larger_than"))
+	else note_files(file, c, s)
 	end_notes(file)
-	if (!is_staged) return
+	if (!is_staged || !needs_content[s]) return
 	print name_of(job) ".staged" > (stem ".copy")
 	close(stem ".copy")
+}
+
+function note_files(file, c, s,    n) {
+	for (n = 1; n <= found_count[s]; n++)
+		if (!reads_text[s] || !is_skipped_binary(c, path_found[s, n])) note(file, kind_found[s, n], path_found[s, n])
 }

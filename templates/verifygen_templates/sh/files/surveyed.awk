@@ -17,10 +17,16 @@ function read_survey(    words, texts, count, n, total) {
 			surveyed_path[total] = texts[n]
 		}
 	}
+	list_gaps()
+	return total + 0
+}
+
+# Sets gap_text[1] to gap_text[gap_count], from `unseen_path`.
+function list_gaps() {
+	gap_count = 0
 	add_gap("sparse", SAY_OUTSIDE_SPARSE)
 	add_gap("submodule", SAY_SUBMODULE_ABSENT)
 	if (!has(THIS_CHECK, "skip_binary")) add_gap("pointer", SAY_LFS_POINTERS)
-	return total + 0
 }
 
 function add_gap(kind, sentence,    path, paths, named) {

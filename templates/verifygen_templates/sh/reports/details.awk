@@ -49,19 +49,13 @@ function finding_lines(c,    f, pattern, group_of, groups, group, text, g, lines
 		pattern = finding_pattern[c, f]
 		if (!(pattern in group_of)) {
 			group_of[pattern] = ++groups
-			group[groups] = as_line(finding_heading(c, pattern))
+			group[groups] = as_line(fill(FINDING_HEADING[type[c]], pattern))
 		}
 		text = (c, f) in finding_text ? finding_text[c, f] : ""
 		group[group_of[pattern]] = group[group_of[pattern]] as_line("  " place_of(c, f) "  " text)
 	}
 	for (g = 1; g <= groups; g++) lines = lines group[g]
 	return lines more_lines(findings_total[c] - findings[c])
-}
-
-function finding_heading(c, pattern) {
-	if (type[c] == "files_exist") return SAY_MISSING_HEADING
-	if (type[c] == "files_absent") return SAY_MUST_NOT_EXIST_HEADING
-	return fill(type[c] == "pattern_present" ? SAY_NOT_FOUND_HEADING : SAY_FOUND_HEADING, pattern)
 }
 
 function more_lines(count) { return count > 0 ? "  " fill(SAY_AND_MORE, count) "\n" : "" }

@@ -39,7 +39,7 @@ function add_problem(c, text) {
 	else summary[c] = error[c] = text
 }
 
-function read_result(c) {
+function read_result(c,    f) {
 	if (is_command(c)) {
 		output[c] = output_of(task_of[c])
 		excerpt[c] = excerpt_of(task_of[c])
@@ -49,6 +49,7 @@ function read_result(c) {
 		take_notes(c, scratch "/" task_of[c] ".tests")
 		if (has(c, "glob")) take_notes(c, scratch "/" task_of[c] ".chosen")
 	}
+	for (f = 1; f <= findings[c]; f++) output[c] = (f > 1 ? output[c] "\n" : "") finding_sentence(c, f)
 	if (!has_passed(c)) summarise(c)
 }
 
@@ -81,7 +82,6 @@ function add_finding(c, numbers, path, patterns,    parts, f) {
 	finding_path[c, f] = path
 	finding_line[c, f] = parts[1] + 0 ? parts[1] "" : ""
 	finding_pattern[c, f] = parts[2] + 0 ? masked(cell[patterns[parts[2]], 1] "") : ""
-	output[c] = (f > 1 ? output[c] "\n" : "") finding_sentence(c, f)
 }
 
 function summarise(c,    others) {
@@ -98,10 +98,11 @@ function check_name(c) { return has(c, "name") ? value(c, "name") : id[c] }
 function kind_of(c) { return has(c, "kind") ? value(c, "kind") : "custom" }
 function place_of(c, f) { return finding_path[c, f] (finding_line[c, f] == "" ? "" : ":" finding_line[c, f]) }
 
-function finding_sentence(c, f) {
-	if (type[c] == "files_exist") return fill(SAY_MISSING, place_of(c, f))
-	if (type[c] == "files_absent") return fill(SAY_MUST_NOT_EXIST, place_of(c, f))
-	return fill(type[c] == "pattern_present" ? SAY_NOT_FOUND_IN : SAY_FOUND_IN, finding_pattern[c, f], place_of(c, f))
+function finding_sentence(c, f,    sentence) {
+	if (finding_line[c, f] == "" && (c, f) in finding_text) return finding_path[c, f] " " finding_text[c, f]
+	sentence = FINDING_SENTENCE[type[c]]
+	if (!index(sentence, "{pattern}")) return fill(sentence, place_of(c, f))
+	return fill(sentence, finding_pattern[c, f], place_of(c, f))
 }
 
 function contradiction_sentence(c) {
