@@ -1,21 +1,14 @@
 """Both readers, on the recorded output of real tools."""
 
-import json
 import re
-from pathlib import Path
 
 import pytest
 
 from support.engines import SHELLS
 from support.manual import page
-from support.outputs import Output, Reader
+from support.outputs import RECORDINGS, Reader, recorded
 
-RECORDINGS = [
-    json.loads(line)
-    for path in sorted(Path(__file__).with_name("recordings").glob("*.jsonl"))
-    for line in path.read_bytes().splitlines()
-]
-OUTPUTS = [Output(run["kind"], run["stdout"], run["stderr"]) for run in RECORDINGS]
+OUTPUTS = list(map(recorded, RECORDINGS))
 CONTRADICTIONS = {"ok": None, "failed": "failure_in_output", "nothing_ran": "nothing_ran"}
 # So many bytes before a recording make verify.sh pick its lines with grep.
 LONG_LOG = "a line of a long log\n" * 2000
@@ -30,6 +23,13 @@ def test_only_the_marked_recordings_are_misread(readings):
     pairs = zip(RECORDINGS, readings, strict=True)
     misread = [run["name"] for run, reading in pairs if reading.contradiction != CONTRADICTIONS[run["truth"]]]
     assert misread == [run["name"] for run in RECORDINGS if "misread" in run]
+
+
+def test_the_rules_that_a_command_chooses_miss_nothing(tmp_path, readings):
+    outputs = [output._replace(command=run["command"]) for output, run in zip(OUTPUTS, RECORDINGS, strict=True)]
+    for run, by_all, by_some in zip(RECORDINGS, readings, Reader(tmp_path, "in-process").read(outputs), strict=True):
+        assert by_some.contradiction in (by_all.contradiction, CONTRADICTIONS[run["truth"]]), run["name"]
+        assert by_some.tests == by_all.tests, run["name"]
 
 
 def test_tests_are_counted(readings):

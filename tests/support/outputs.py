@@ -1,25 +1,53 @@
 """What a runtime makes of a command that prints given text and exits 0."""
 
+import json
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from support.engines import Bench
 from support.tools import write_files
-from verifygen.plan.lower import lower
 from verifygen.runtime.files.project import Project
-from verifygen.runtime.model import Outcome
+from verifygen.runtime.model import Check, Outcome, Plan
 from verifygen.runtime.testing.judge import before_tests, judge_tests
+from verifygen.summaries.choosing import rules_for, with_summaries
+
+RECORDINGS = [
+    json.loads(line)
+    for path in sorted(Path(__file__).parents[1].glob("contradictions/recordings/*.jsonl"))
+    for line in path.read_bytes().splitlines()
+]
 
 
 class Output(NamedTuple):
     kind: str
     stdout: str | bytes
     stderr: str | bytes = ""
+    command: str = "./script"  # which chooses the rules, in process only. A script gets them all.
 
 
 class Reading(NamedTuple):
     contradiction: str | None = None
     line: str | None = None
     tests: dict | None = None
+
+
+def recorded(run):
+    return Output(run["kind"], run["stdout"], run["stderr"])
+
+
+@cache
+def _plan_of(kind, command):
+    check = with_summaries(Check("a", "a", "command", kind, command=command))
+    return Plan("a", "", 1, (check,), (0,), summary_rules=rules_for([check]))
+
+
+def judged(folder, output):
+    """The outcome that the Python runtime makes of it, without running a command."""
+    plan, project = _plan_of(output.kind, output.command), Project(str(folder))
+    write_files(folder, {"out": output.stdout, "err": output.stderr})
+    paths = [str(folder / "out"), str(folder / "err")]
+    return judge_tests(plan.checks[0], plan, project, before_tests(plan.checks[0], project), paths, Outcome("pass"))
 
 
 class Reader:
@@ -31,7 +59,8 @@ class Reader:
 
     def read(self, outputs):
         if self.engine == "in-process":
-            return self._read_in_process(outputs)
+            outcomes = [judged(self.folder, output) for output in outputs]
+            return [Reading(*outcome.contradiction or (), tests=outcome.tests) for outcome in outcomes]
         run = self.bench(outputs).run(timeout=600)
         assert run.report, run.stderr
         return [
@@ -46,16 +75,3 @@ class Reader:
                 {"id": f"c{number}", "kind": output.kind, "command": f"cat {number}.out; cat {number}.err >&2"}
             )
         return Bench(self.folder, self.engine, checks, files)
-
-    def _read_in_process(self, outputs):
-        kinds = sorted({output.kind for output in outputs})
-        bench = Bench(self.folder, "python", [{"id": kind, "kind": kind, "command": "./script"} for kind in kinds])
-        plan, project = lower(bench.export()), Project(str(bench.project))
-        paths = [str(bench.project / "out"), str(bench.project / "err")]
-        readings = []
-        for output in outputs:
-            write_files(bench.project, {"out": output.stdout, "err": output.stderr})
-            check = plan.checks[kinds.index(output.kind)]
-            outcome = judge_tests(check, plan, project, before_tests(check, project), paths, Outcome("pass"))
-            readings.append(Reading(*outcome.contradiction or (), tests=outcome.tests))
-        return readings

@@ -17,6 +17,7 @@ from verifygen.runtime.host import HOST
 from verifygen.runtime.model import Check, Options, Outcome, Plan, Report, TestCase, Tests
 from verifygen.runtime.run import run_with_outcomes
 from verifygen.runtime.testing.counts import MOST_FAILING
+from verifygen.summaries.failure_text import with_failure_text
 
 MOST_OUTPUT_LINES = 20
 
@@ -68,6 +69,7 @@ def check_runs(plan: Plan, report: Report, outcomes: Mapping[int, Outcome]) -> l
     mask, runs = secrets_of(plan).masked, []
     for index, (check, row) in enumerate(zip(plan.checks, rows_of(report), strict=True)):
         cases = [case._replace(message=mask(case.message)) for case in outcomes[index].test_cases]
+        cases = with_failure_text(cases, row.output)
         runs.append(CheckRun(check, row, cases, outcomes[index].lists_every_test))
     return runs
 
