@@ -3,6 +3,7 @@
 import json
 import re
 from html.parser import HTMLParser
+from pathlib import Path
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
@@ -31,7 +32,7 @@ def hostile(run, project):
         {"id": "found", "type": "pattern_absent", "glob": "src/*", "patterns": [PATTERN]},
         {"id": "optional", "type": "files_exist", "paths": ["absent"], "required": False},
         {"id": "good", "name": "two\nlines", "command": "true"},
-        {"id": "doubted", "command": "pytest() { echo '1 failed in 0.04s'; }; pytest"},
+        {"id": "masked", "command": "pytest() { echo '1 failed in 0.04s'; }; pytest"},
         {"id": "look", "type": "manual"},
     ]
     return run(checks, name="<u>spec</u>")
@@ -81,7 +82,7 @@ def prove(tap, project):
 def test_tap_counts_as_the_report_does(hostile, report, project):
     _, tap = report(hostile, output_format="tap")
     verdict = prove(tap, project).stdout
-    assert re.search(r"Tests: 10 Failed: 6\)\n +Failed tests: +1-6\n", verdict)
+    assert re.search(r"Tests: 10 Failed: 7\)\n +Failed tests: +1-6, 9\n", verdict)
     assert "Parse errors" not in verdict
     blocks = [yaml.safe_load(block) for block in re.findall(r"(?ms)^  ---\n(.*?)^  \.\.\.$", tap)]
     assert blocks[0]["output"] == OUTPUT + "\ufffd"
@@ -107,7 +108,7 @@ def test_sarif_places_every_problem(hostile, report):
         assert re.fullmatch(r"[\w./%-]+", place["artifactLocation"]["uri"])
         return results[rule]["level"], unquote(place["artifactLocation"]["uri"]), place["region"]["startLine"]
 
-    assert set(results) == {"n0", "n1", "n2", "n3", "n4", "found", "optional", "doubted"}
+    assert set(results) == {"n0", "n1", "n2", "n3", "n4", "found", "optional", "masked"}
     assert placed("found") == ("error", PATH, 2)
     assert placed("optional") == ("warning", "absent", 1)
     assert placed("n0") == ("error", "specs/a/acceptance.yaml", 1)
@@ -118,7 +119,7 @@ def test_sarif_places_every_problem(hostile, report):
 def test_junit_and_terminal_come_from_the_merge(hostile, report):
     cases = ElementTree.fromstring(report(hostile, output_format="junit")[1]).iter("testcase")
     assert [case.get("name").strip() for case in cases][: len(NAMES)] == [name.strip() for name in NAMES]
-    assert "Passed: 2  Failed: 7  Skipped: 1" in report(hostile, output_format="terminal")[1]
+    assert "Passed: 1  Failed: 8  Skipped: 1" in report(hostile, output_format="terminal")[1]
 
 
 @pytest.mark.parametrize("output_format", ["json", "junit", "markdown", "html", "tap", "sarif"])
@@ -127,3 +128,10 @@ def test_no_format_holds_a_workflow_command(hostile, report, monkeypatch, output
     status, text = report(hostile, output_format=output_format)
     assert status == 1
     assert not re.search(r"(?m)^\s*::|##\[", text)
+
+
+def test_a_stored_report_with_a_doubted_check_still_opens(report):
+    stored = Path(__file__).parents[1] / "evidence/format-1/with-baseline/report.json"
+    for output_format in ("json", "junit", "markdown", "tap", "sarif"):
+        assert "1 failed in 0.01s" in report(stored, output_format=output_format)[1], output_format
+    assert "doubted" in Page(report(stored, output_format="html")[1]).texts

@@ -97,3 +97,28 @@ def test_a_name_does_not_depend_on_the_checkout(tmp_path, engine):
     bench = Bench(tmp_path, engine, [{"id": "a", "command": command, "results": "out.xml"}], baseline="known")
     bench.run("--update-baseline")
     assert (bench.project / "known").read_text().endswith("\ta.test.js\t1\n")
+
+
+@pytest.mark.parametrize("engine", RUNTIMES)
+def test_an_update_forgets_nothing_after_a_run_without_a_count(tmp_path, engine):
+    known = "verifygen baseline 2\na\ttest-printed\tb\t1\nc\ttests\t\t2\n"
+    files = {"known": known, "a": ".    [100%]\n", "c": "1 failed in 0.10s\n"}
+    bench = Bench(tmp_path, engine, [by_number("a"), by_number("c")], files, baseline="known")
+    bench.run("--update-baseline")
+    assert (bench.project / "known").read_text() == known
+
+
+@pytest.mark.parametrize("engine", RUNTIMES)
+def test_a_format_1_name_stays_exact_until_an_update(tmp_path, engine):
+    def in_suite(*names):
+        cases = "".join(f'<testcase classname="test" name="{name}"/>' for name in names)
+        return f'<testsuite name="cart">{cases}</testsuite>'
+
+    files = {"same": in_suite("t[1]", "t[2]"), "other": in_suite("t[1]", "t[3]")}
+    files["known"] = "verifygen baseline 1\n" + "".join(f"{id}\ttest\ttest.t[2]\t1\n" for id in files)
+    bench = Bench(tmp_path, engine, [by_name("same"), by_name("other")], files, baseline="known")
+    assert errors(bench.run()) == {"same": None, "other": "known tests are gone: test.t[2]"}
+    bench.run("--update-baseline")
+    assert (bench.project / "known").read_text() == (
+        "verifygen baseline 2\nother\ttest\tcart.t\t2\nsame\ttest\tcart.t\t2\n"
+    )

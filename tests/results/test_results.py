@@ -20,6 +20,10 @@ def case(name, inside=""):
     return f'<testcase name="{name}">{inside}</testcase>'
 
 
+def node_case(name, more=""):
+    return f'<testcase name="{name}" classname="test"{more}/>'
+
+
 def counts(passed, failed=0, skipped=0, failing=()):
     return {"passed": passed, "failed": failed, "skipped": skipped, "failing": list(failing)}
 
@@ -44,6 +48,17 @@ COUNTED = {
     "failure-and-skip": (suite(case("a", "<skipped/><failure/>")), counts(0, 1, 0, ["a"])),
     "suite-error": (suite(case("a"), "<error/>", attributes=' name="setup"'), counts(1, 1, 0, ["setup"])),
     "suite-count": (suite(case("a"), attributes=' name="s" errors="1"'), counts(1, 1, 0, ["s"])),
+    "no-name": (suite("<testcase/>", case("a")), counts(1)),
+    "node-20-empty-file": (suite(node_case("/project/checks.js"), node_case("index.js")), counts(1)),
+    "node-26-empty-file": (
+        suite(node_case("checks.js", ' file="/project/checks.js"'), node_case("test/a.js", ' file="/project/b.js"')),
+        counts(1),
+    ),
+    "node-failing-parent": (
+        suite(node_case("child"), "<!-- fail 1 -->"),
+        counts(1, 1, 0, ["a test that has subtests"]),
+    ),
+    "each-attempt-is-a-case": (suite(case("a", "<failure/>"), case("a")), counts(1, 1, 0, ["a"])),
     "many-failures": (
         suite(*(case(f"t{number}", "<failure/>") for number in range(101))),
         counts(0, 101, 0, (f"t{number}" for number in range(100))),
@@ -72,6 +87,13 @@ def test_files_are_counted_or_refused_by_name(tmp_path, engine):
         result = run.result(name)
         assert (result["passed"], result["tests"]) == (False, None), name
         assert reason in result["error"] and f"{name}.xml" in result["error"]
+
+
+@pytest.mark.parametrize("engine", RUNTIMES)
+def test_cases_that_are_no_tests_prove_nothing(tmp_path, engine):
+    files = {"nameless": suite("<testcase/>"), "empty-describe": suite(node_case("cart"), "<!-- pass 0 -->")}
+    run = Bench(tmp_path, engine, list(map(copying, files)), files).run()
+    assert [run.result(name)["contradiction"] for name in files] == ["nothing_ran"] * 2
 
 
 @pytest.mark.parametrize("engine", RUNTIMES)
@@ -149,8 +171,8 @@ def test_min_tests_counts_only_passes(tmp_path, engine):
 
 @pytest.mark.parametrize("engine", RUNTIMES)
 def test_a_secret_in_a_name_is_masked(tmp_path, engine):
-    files = {"a": suite(case("login[hunter2&amp;hunter2]", "<failure/>"))}
+    files = {"a": suite(case("logs in with hunter2&amp;hunter2", "<failure/>"))}
     bench = Bench(tmp_path, engine, [copying("a")], files, baseline="known")
     run = bench.run("--update-baseline", env={"API_TOKEN": "hunter2&hunter2"})
-    assert run.result("a")["tests"]["failing"] == ["login[***]"]
+    assert run.result("a")["tests"]["failing"] == ["logs in with ***"]
     assert "hunter2" not in run.stdout + (bench.project / "known").read_text()

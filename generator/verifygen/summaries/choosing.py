@@ -14,7 +14,7 @@ from verifygen.summaries.table import all_rules
 _JAVASCRIPT = "node node-failures tap junit coverage tsc"  # what any such runner may print, by a reporter or a crash
 
 # Programs, as command_lines/tools.py names them, and the tools whose rules read their output.
-_TOOLS_OF_PROGRAMS = {
+_PROGRAMS = {
     "pytest, py.test": "pytest coverage junit tap",
     "unittest, nose2, manage.py test, django test, django-admin test": "unittest coverage behave",
     "behave": "behave coverage",
@@ -44,7 +44,7 @@ _TOOLS_OF_PROGRAMS = {
     "biome check, biome lint, biome ci, biome format": "biome",
     **{name: name for name in ("black", "isort", "pylint", "prettier", "oxlint", "shellcheck", "yamllint")},
 }
-_TOOLS_OF = {name: tools.split() for names, tools in _TOOLS_OF_PROGRAMS.items() for name in names.split(", ")}
+TOOLS_OF_PROGRAM = {name: tools.split() for names, tools in _PROGRAMS.items() for name in names.split(", ")}
 _SILENT_PROGRAMS = {*": [ cd chmod cp exit export mkdir mv rm set sleep tee test touch true unset".split()}
 
 
@@ -71,8 +71,8 @@ def _tools_of(command: str) -> Iterator[str | None]:
         use = use_of(simple.words)
         if use and use.inline_script is not None:
             yield from _tools_of(use.arguments[use.inline_script])
-        elif use and use.name in _TOOLS_OF:
-            yield from _TOOLS_OF[use.name]
+        elif use and use.name in TOOLS_OF_PROGRAM:
+            yield from TOOLS_OF_PROGRAM[use.name]
         elif not _is_silent(simple.words):
             yield None
 

@@ -54,7 +54,7 @@ def known_test_entries(
     if run.kind:
         names = Counter(storable_name(case, secrets) for case in _required(check, run) if case.status != "skipped")
         entries += [(run.kind, name, times) for name, times in names.items()]
-    elif run.counts:
+    elif run.counts and not any(kind in _BY_NAME for kind, _, _ in entries):
         entries.append((_BY_NUMBER, "", run.counts.passed + run.counts.failed))
     return tuple(entries)
 

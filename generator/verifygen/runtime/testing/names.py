@@ -14,7 +14,7 @@ TEST_FILE = r"(/.*|[A-Z]:.*|([^ ]*[/._-])?(test|spec)(s?/[^ ]*|-[^ /]*)?)\.[cm]?
 _SETUP_STEP = r'initializationError|classMethod|executionError|TestMain|[^ :]+\.py|.*"(before|after) (all|each)" hook.*'
 
 # A title that ends in parameters: `test_a[1-x]`, `test_a[1]@group`, `Add(1, 2)` or `adds(int)[1] a, b`.
-_WITH_PARAMETERS = r"[^ \[({]+([\[({].*[\])](@[^ ]*)?$|(\(.*\))?\[[0-9]+\])"
+_WITH_PARAMETERS = r"[^ \[({]+(\[.*\](@[^ ]*)?$|\(([^)].*)?\)$|([({].*[)}])?\[[0-9]+\])"
 _GO_SUBTEST = r"(Test|Fuzz)[^ /]*/"
 _ONLY_PARAMETERS = r"\[[0-9]+\]"  # Gradle writes `[1] a, b`, without the name of the method.
 _DATA_SET = r" with data set .*| \[.*#[0-9]+\]$"  # PHPUnit and Spock
@@ -64,7 +64,10 @@ def known_name(case: TestCase) -> str:
 
 def storable_name(case: TestCase, secrets: Secrets) -> str:
     """The known name with a mask for each secret. That mask stands for any text when the name is looked for."""
-    return known_name(case._replace(suite=_hidden(case.suite, secrets), title=_hidden(case.title, secrets)))
+    title = _without_parameters(case.title)
+    if not secrets.masked(case.title).startswith(secrets.masked(title)):
+        title = case.title  # The cut went through a secret, so mask it first.
+    return known_name(case._replace(suite=_hidden(case.suite, secrets), title=_hidden(title, secrets)))
 
 
 def fits_mask(stored_name: str, name: str) -> bool:

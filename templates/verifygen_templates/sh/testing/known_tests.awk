@@ -62,8 +62,8 @@ function leave_entries_of(kind, forgets,    times, old_times, n, test_name) {
 	split("", old_times)
 	for (n = 1; kind == run_kind && n <= cases; n++)
 		if (is_required_case[n] && !is_skipped_case[n]) times[storable_name(suite_of[n], title_of_case[n])]++
-	if (kind == BY_NUMBER && run_kind == "") times[""] = ran_count + 0
-	if (!forgets) read_baseline(kind, old_times)
+	if (kind == BY_NUMBER && run_kind == "" && !keeps_names) times[""] = ran_count + 0
+	if (!forgets && read_baseline(kind, old_times)) keeps_names = 1
 	for (test_name in old_times)
 		if (old_times[test_name] > times[test_name]) times[test_name] = old_times[test_name]
 	for (test_name in times) leave_entry(kind, test_name, times[test_name])

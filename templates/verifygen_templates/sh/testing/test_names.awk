@@ -37,7 +37,11 @@ function known_name(suite, title,    test_name, n) {
 }
 
 # The known name with a mask for each secret. That mask stands for any text when the name is looked for.
-function storable_name(suite, title) { return known_name(without_secrets(suite), without_secrets(title)) }
+function storable_name(suite, title,    bare) {
+	bare = without_parameters(title)
+	if (!starts_with(masked(title), masked(bare))) bare = title # The cut went through a secret, so mask it first.
+	return known_name(without_secrets(suite), without_secrets(bare))
+}
 
 # Whether the name has what comes before the first mask of the stored one, and what comes after the last.
 function fits_mask(stored_name, test_name,    start, end) {
@@ -55,7 +59,7 @@ function without_parameters(title,    bare) {
 	bare = title
 	if (title ~ /^(Test|Fuzz)[^ \/]*\// && !index(title, "::"))
 		sub(/\/.*/, "", bare) # Go's subtests
-	else if (title ~ /^[^[ ({]+([[({].*[])](@[^ ]*)?$|(\(.*\))?\[[0-9]+\])/)
+	else if (title ~ /^[^[ ({]+(\[.*\](@[^ ]*)?$|\(([^)].*)?\)$|([({].*[)}])?\[[0-9]+\])/)
 		sub(/[[({].*/, "", bare) # test_a[1-x], test_a[1]@group, Add(1, 2) or adds(int)[1] a, b
 	else
 		sub(/ with data set .*| \[.*#[0-9]+\]$/, "", bare) # PHPUnit and Spock
