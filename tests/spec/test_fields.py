@@ -47,7 +47,6 @@ def test_a_top_level_value_reaches_only_the_checks_that_use_it(load):
         (COMMAND, "    min_tests: many", "whole number"),
         (COMMAND, "    min-tests: 3", '"min_tests"'),
         (COMMAND, "    results: /tmp/a.xml", "relative"),
-        (COMMAND, "    may_skip: a", '"results"'),
         (COMMAND, "    raw: true", "pattern_absent"),
         (COMMAND, "mask: [$TOKEN]", "write TOKEN"),
         (COMMAND, "baseline: true", "path"),
@@ -72,17 +71,13 @@ def test_an_unknown_key_is_a_warning_and_changes_nothing(load, line, hint):
     assert lower(spec) == lower(load(COMMAND))
 
 
-@pytest.mark.parametrize(
-    ("check", "digest"),
-    [
-        ("command: pytest -q", "ba9e81c602bc"),
-        ("command: behave", "edbc4e1f49c2"),
-        ("command: ruff check . && cypress run", "3eb897482152"),
-        ("{type: pattern_absent, glob: '*', patterns: a, lint_ignore: self-match}", "bf915a2e98b3"),
-    ],
-)
-def test_digests_are_those_of_version_0_1(load, check, digest):
-    assert check_digest(lower(load(f"checks:\n  - {check}")).checks[0]).startswith(digest)
+def test_a_digest_of_version_0_1_holds_only_where_the_check_means_the_same(load):
+    def digest(check):
+        return check_digest(lower(load(f"checks:\n  - {check}")).checks[0])[:12]
+
+    assert digest("{type: pattern_absent, glob: '*', patterns: a, lint_ignore: self-match}") == "bf915a2e98b3"
+    # Output that contradicts exit status 0 once only warned, so an old pass of this command proves less.
+    assert digest("command: pytest -q") != "ba9e81c602bc"
 
 
 @pytest.mark.parametrize(
