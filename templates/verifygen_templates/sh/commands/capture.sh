@@ -16,7 +16,7 @@ vg_start_copiers() {
 	vg_err_copier=$!
 }
 
-# It fails just past the most that is allowed, so that a flood cannot fill the disk between two ticks.
+# The file-size limit stops cat just past VG_MOST_OUTPUT, so that a flood cannot fill the disk between two ticks.
 vg_copy() {
 	trap '' XFSZ
 	POSIXLY_CORRECT=1 # bash then counts in blocks of 512 bytes, as other shells do.
@@ -25,7 +25,7 @@ vg_copy() {
 	exec cat
 }
 
-# Fails if either has lost output.
+# Fails if either copier has lost output.
 vg_wait_for_copiers() {
 	vg_watchers=''
 	if vg_copiers_stay; then
@@ -40,7 +40,7 @@ vg_wait_for_copiers() {
 	[ "$vg_out_status" = 0 ] && [ "$vg_err_status" = 0 ]
 }
 
-# As a rule they end within microseconds of the command. Asking a few times costs less than starting a watcher.
+# Whether a copier is still running. Most end right after the command, and polling costs less than a watcher.
 vg_copiers_stay() {
 	vg_times_asked=0
 	while kill -0 "$vg_out_copier" || kill -0 "$vg_err_copier"; do
@@ -50,7 +50,7 @@ vg_copiers_stay() {
 	return 1
 }
 
-# ID. To be killed by the watcher is no failure.
+# PID. It succeeds also if the watcher has killed the copier.
 vg_wait_for_copier() { wait "$1" 2>/dev/null || { [ $? -gt 128 ] && [ -f "$vg_job.cut-off" ]; }; }
 
 # PIPE COPIER. Opening a pipe to read waits for a writer. So a watcher gets no further if nothing holds the pipe, and
@@ -70,12 +70,12 @@ vg_watch() {
 	[ -z "$vg_watched_copier" ] || kill -KILL "$vg_watched_copier"
 }
 
-# Where sleep takes no fractions, each tenth of a second is a whole one, and the first that is silent is enough.
+# If sleep takes no fractions, it waits for one silent second in place of five silent tenths.
 vg_wait_for_silence() {
 	vg_look_at_clock
 	vg_lingering_ends=$((vg_now + VG_LINGERING_MILLISECONDS)) vg_silent_tenths=0 vg_sizes_before=''
 	while [ "$vg_now" -lt "$vg_lingering_ends" ] && [ -z "$vg_broken" ]; do
-		vg_measure_streams
+		vg_measure_streams "$vg_job"
 		[ "$vg_sizes" = "$vg_sizes_before" ] || vg_silent_tenths=0
 		[ "$vg_silent_tenths" -lt "$VG_SILENT_TENTHS" ] || break
 		vg_sizes_before=$vg_sizes
@@ -95,15 +95,15 @@ vg_wait_for_silence() {
 # shellcheck disable=SC2086 # programs and flags
 vg_discard() { cd / && exec $vg_detach cat <&4 4<&-; }
 
-# Sets vg_out_size, vg_err_size, and vg_sizes to both, for the loaded task. ls, as BusyBox's wc would read every byte.
+# JOB. Sets vg_out_size, vg_err_size, and vg_sizes to both.
 vg_measure_streams() {
-	vg_measure "$vg_job.out"
+	vg_measure "$1.out"
 	vg_out_size=$vg_measured
-	vg_measure "$vg_job.err"
+	vg_measure "$1.err"
 	vg_err_size=$vg_measured vg_sizes="$vg_out_size $vg_measured"
 }
 
-# FILE. Sets vg_measured.
+# FILE. Sets vg_measured to its size. It asks ls, because BusyBox's wc would read every byte.
 vg_measure() {
 	vg_measured=0
 	[ -s "$1" ] || return 0
@@ -112,15 +112,15 @@ vg_measure() {
 	case ${5-} in '' | *[!0-9]*) ;; *) vg_measured=$5 ;; esac
 }
 
-# After vg_measure_streams. Not their sum, which is too large for mksh.
+# After vg_measure_streams. It subtracts, because the sum of both sizes could overflow in mksh.
 vg_is_flood() { [ "$vg_out_size" -gt "$((VG_MOST_OUTPUT - vg_err_size))" ]; }
 
 # After the copying. One stream alone can be over the limit only if its copier has failed.
 vg_has_flooded() {
 	[ "$vg_copying_status" != 0 ] || { [ -s "$vg_job.out" ] && [ -s "$vg_job.err" ]; } || return
-	vg_measure_streams
+	vg_measure_streams "$vg_job"
 	vg_is_flood
 }
 
-# That a command printed nothing is believed only of a cat that can copy.
+# Empty output could also come from a broken cat, so in that case cat is tested on a file that is not empty.
 vg_output_is_believable() { [ -s "$vg_job.out" ] || [ -s "$vg_job.err" ] || [ -n "$(cat "$vg_scratch/end")" ]; }

@@ -26,16 +26,18 @@ vg_look_at_clock() {
 # so a row of quick tasks shares one.
 vg_set_alarm() {
 	if [ -n "$vg_live" ]; then vg_nap=$VG_LONGEST_LIVE_NAP; else vg_nap=$VG_LONGEST_NAP; fi
-	for vg_worker in $vg_running; do
-		vg_load_worker "$vg_worker"
-		vg_work_out_time_left
-		[ "$vg_time_left" -ge "$vg_nap" ] || vg_nap=$vg_time_left
-	done
+	vg_for_each_worker vg_shorten_nap
 	[ "$vg_nap" -ge "$VG_SHORTEST_NAP" ] || vg_nap=$VG_SHORTEST_NAP
 	[ -z "$vg_alarm" ] || [ "$vg_alarm_is_due" -gt "$((vg_now + vg_nap))" ] || return 0
 	vg_cancel_alarm
 	vg_ring_after "$vg_nap" </dev/null >&8 8>&- 9>&- &
 	vg_alarm=$! vg_alarm_is_due=$((vg_now + vg_nap))
+}
+
+# TASK TYPE PID START LIMIT
+vg_shorten_nap() {
+	vg_work_out_time_left "$4" "$5"
+	[ "$vg_time_left" -ge "$vg_nap" ] || vg_nap=$vg_time_left
 }
 
 # MILLISECONDS. POSIX promises only whole seconds of sleep, so a fraction is asked for last, and may be refused.
@@ -49,7 +51,7 @@ vg_ring_after() {
 	echo no-alarm
 }
 
-# SECONDS. A sleep that some command has killed only rings early.
+# SECONDS. If a command kills the sleep, the tick comes early, which does no harm.
 vg_sleep_as_alarm() {
 	sleep "$1" &
 	echo "$!" >"$vg_scratch/alarm"
@@ -57,7 +59,7 @@ vg_sleep_as_alarm() {
 	echo rung >"$vg_scratch/alarm"
 }
 
-# One that has rung ends by itself, and its id may be another process's by now.
+# An alarm that has rung is not killed: it has ended, and its id may belong to another process by now.
 vg_cancel_alarm() {
 	[ -n "$vg_alarm" ] || return 0
 	read -r vg_sleeper <"$vg_scratch/alarm" || vg_sleeper=''

@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2016,SC2034,SC2154 # quoted text is for /bin/sh; the parts share their variables
-# In a worker: runs the loaded task's command, and sets vg_outcome. While the command's shell runs, TASK.shell holds
+# In a worker: runs the task's command, and sets vg_outcome. While the command's shell runs, TASK.shell holds
 # its id. Its output goes to TASK.out and TASK.err, by way of capture.sh.
 
 vg_run_command() {
@@ -26,7 +26,7 @@ vg_run_command() {
 	fi
 }
 
-# A syntax error on its first line also keeps the shell from writing its id.
+# A shell with a syntax error on its first line writes no id. It has started all the same, if the launcher works.
 vg_shell_has_started() { [ -s "$vg_job.shell" ] || { [ "$vg_command_status" != 0 ] && vg_launcher_works; }; }
 
 # NAME=VALUE... Becomes the command. vg_with_its_variables, in TASK.sh, calls this with the check's `env`.

@@ -49,38 +49,38 @@ vg_stop_sender() {
 	wait "$vg_sender" || :
 }
 
-# The rest is about the loaded task.
-
+# TASK TYPE GROUP_TITLE
 vg_show_start() {
-	# Line wrapping is off meanwhile, so that the next one overwrites it all.
-	[ -z "$vg_shows_progress" ] ||
+	[ -n "$vg_shows_progress$vg_live" ] || return 0
+	vg_read_names "$1"
+	if [ -n "$vg_shows_progress" ]; then
+		# Line wrapping is off meanwhile, so that the next one overwrites it all.
 		printf '\r\033[?7l[%s/%s] %s\033[K\033[?7h' "$((vg_ended_checks + 1))" "$vg_selected_checks" "$vg_id" >&9
-	vg_is_shown_live || return 0
-	if [ -n "$vg_shows_groups" ] && [ "$vg_type" = command ]; then
+	elif [ -n "$vg_shows_groups" ] && [ "$2" = command ]; then
 		vg_group_is_open=yes
-		vg_show_line "::group::$vg_group_title"
-	else
+		vg_show_line "::group::$3"
+	elif [ "$2" != survey ]; then
 		vg_show_line "$SAY_LIVE_START" "$vg_id"
 	fi
 }
 
-# MILLISECONDS OUTCOME
+# TASK TYPE MILLISECONDS OUTCOME
 vg_show_end() {
-	[ "$vg_type" = survey ] || vg_ended_checks=$((vg_ended_checks + 1))
-	vg_is_shown_live || return 0
+	[ "$2" != survey ] || return 0
+	vg_ended_checks=$((vg_ended_checks + 1))
+	[ -n "$vg_live" ] || return 0
 	[ -z "$vg_group_is_open" ] || vg_show_line ::endgroup::
 	vg_group_is_open=''
-	case $2 in
+	case $4 in
 		broken) return ;;
 		pass) vg_shown_status=PASS ;;
 		outside | unconfirmed | given-up) vg_shown_status=SKIP ;;
 		blocked | needs* | unmet*) vg_shown_status=BLOCKED ;;
 		*) vg_shown_status=FAIL ;;
 	esac
-	vg_show_line "$SAY_LIVE_END" "$vg_shown_status" "$vg_id" "$(($1 / 1000)).$(($1 / 100 % 10))$(($1 / 10 % 10))"
+	vg_read_names "$1"
+	vg_show_line "$SAY_LIVE_END" "$vg_shown_status" "$vg_id" "$(($3 / 1000)).$(($3 / 100 % 10))$(($3 / 10 % 10))"
 }
-
-vg_is_shown_live() { [ -n "$vg_live" ] && [ "$vg_type" != survey ]; }
 
 # SENTENCE [VALUE]...
 vg_show_line() {
@@ -88,15 +88,17 @@ vg_show_line() {
 	printf '%s\n' "$vg_sentence" >>"$vg_scratch/live.$vg_live_number"
 }
 
+# TASK
 vg_show_last_output() {
 	[ -n "$vg_live" ] || return 0
-	vg_measure_streams
-	vg_show_new_output last
+	vg_measure_streams "$vg_scratch/$1"
+	vg_show_new_output "$1" last
 }
 
-# [last]. After vg_measure_streams. Only the last call shows a line that has no end.
+# TASK [last]. After vg_measure_streams. Only the last call shows a line that has no end.
 vg_show_new_output() {
-	[ -n "$vg_live" ] && [ "$vg_sizes" != '0 0' ] && [ ! -f "$vg_job.enough" ] || return 0
-	(vg_is_last=${1-} && export vg_is_last vg_sizes vg_id vg_jobs && vg_stream_awk live_output) \
+	[ -n "$vg_live" ] && [ "$vg_sizes" != '0 0' ] && [ ! -f "$vg_scratch/$1.enough" ] || return 0
+	vg_read_names "$1"
+	(vg_is_last=${2-} && export vg_is_last vg_sizes vg_id vg_jobs && vg_stream_awk live_output "$1") \
 		</dev/null >>"$vg_scratch/live.$vg_live_number" 8>&- 9>&-
 }

@@ -8,26 +8,28 @@ VG_QUICK_COMMAND=500 # milliseconds
 
 vg_keepers=''
 
-# MILLISECONDS, that the loaded task took.
+# TASK MILLISECONDS
 vg_close_output() {
-	[ -f "$vg_job.out" ] || return 0 # The command never started.
-	vg_show_last_output
-	if [ -n "$vg_log_dir" ] || [ "$1" -gt "$VG_QUICK_COMMAND" ]; then
-		vg_keep_output </dev/null >>"$vg_job.log" 2>&1 8>&- 9>&- &
-		vg_keepers="$vg_keepers $vg_task:$!"
+	[ -f "$vg_scratch/$1.out" ] || return 0 # The command never started.
+	vg_show_last_output "$1"
+	if [ -n "$vg_log_dir" ] || [ "$2" -gt "$VG_QUICK_COMMAND" ]; then
+		vg_keep_output "$1" </dev/null >>"$vg_scratch/$1.log" 2>&1 8>&- 9>&- &
+		vg_keepers="$vg_keepers $1:$!"
 	else
 		for vg_stream in out err; do
-			[ ! -s "$vg_job.$vg_stream" ] || echo "$vg_task.$vg_stream" >>"$vg_scratch/unkept" || vg_broken=$vg_task
+			[ ! -s "$vg_scratch/$1.$vg_stream" ] || echo "$1.$vg_stream" >>"$vg_scratch/unkept" || vg_broken=$1
 		done
 	fi
 }
 
+# TASK. The keeper itself.
 vg_keep_output() {
 	trap '' HUP INT QUIT TERM # An interrupted run has reports and logs too.
-	true >>"$vg_job.out" && true >>"$vg_job.err" || return
+	vg_job=$vg_scratch/$1
+	true >>"$vg_job.err" && vg_read_names "$1" || return
 	vg_log=${vg_log_dir:+${vg_log_dir%"${vg_log_dir##*[!/]}"}/$vg_log_name}
-	(export vg_log && vg_stream_awk keep_output) || return
-	if [ -n "$vg_log" ] && ! vg_write_log; then
+	(export vg_log && vg_stream_awk keep_output "$1") || return
+	if [ -n "$vg_log" ] && ! vg_write_log "$vg_job" "$vg_log"; then
 		true >"$vg_job.unlogged"
 		return 1
 	fi
@@ -37,14 +39,14 @@ vg_keep_output() {
 	true >"$vg_job.done"
 }
 
-# PROGRAM. Becomes an awk program for the streams of the loaded task, with a plan that holds no check.
+# PROGRAM TASK. Replaces this shell with an awk program that reads the task's streams. Its plan holds no check.
 vg_stream_awk() {
-	export vg_task
+	export vg_task="$2"
 	vg_job=$vg_scratch/streams
 	vg_awk "$1"
 }
 
-# By a file, since a shell may have forgotten the status of a job that ended long ago.
+# TASK.done tells of success, since a shell may have forgotten the status of a job that ended long ago.
 vg_wait_for_keepers() {
 	for vg_keeper in $vg_keepers; do
 		wait "${vg_keeper#*:}"
@@ -57,8 +59,8 @@ vg_make_log_folder() {
 	[ -d "$vg_log_dir" ] && [ -w "$vg_log_dir" ]
 }
 
-# The folder is made again, as a command may have cleaned it away.
-vg_write_log() { vg_make_log_folder && vg_print_log "$vg_job.out" "$vg_job.err" >"$vg_log"; }
+# JOB LOG. The folder is made again, as a command may have removed it.
+vg_write_log() { vg_make_log_folder && vg_print_log "$1.out" "$1.err" >"$2"; }
 
 # STDOUT STDERR
 vg_print_log() {
@@ -70,7 +72,7 @@ vg_print_log() {
 	vg_print_masked "$2"
 }
 
-# STREAM. awk, which made the masked copy, cannot tell NUL from the byte \377. Programs print the first far more often.
+# STREAM. In the masked copy, awk has written both NUL and \377 as \377. NUL is far more common, so it is restored.
 vg_print_masked() { if [ -f "$1.masked" ]; then tr '\377' '\000' <"$1.masked"; else cat "$1"; fi; }
 
 # STREAM

@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2016,SC2034,SC2154 # quoted text is for other programs; the parts share their variables
-# Before the first task: makes the pipes that `pipes` lists and the folder for logs, and learns how to start commands.
+# Before the first task: makes the pipes and the folder for logs, and learns how to start commands.
 #
 # A command needs a process group of its own, so that `kill 0` stays inside it and a timeout finds its orphans.
 # The first of these that works gives it one: setsid; job control, which only bash and the Korn shells have in a
@@ -7,13 +7,13 @@
 
 vg_has_commands='' vg_uses_job_control=''
 
+# PIPES
 vg_prepare_commands() {
-	read -r vg_pipes <"$vg_scratch/pipes" || return
 	# shellcheck disable=SC2086 # a list of names
-	(cd "$vg_scratch" && exec mkfifo events display $vg_pipes) && [ -p "$vg_scratch/events" ] || return
+	(cd "$vg_scratch" && exec mkfifo events display $1) && [ -p "$vg_scratch/events" ] || return
 	[ -z "$vg_log_dir" ] || vg_need mkdir
 	[ -z "$vg_log_dir" ] || vg_make_log_folder || vg_die "$SAY_CANNOT_LOG" "$vg_log_dir"
-	[ -n "$vg_pipes" ] || return 0
+	[ -n "$1" ] || return 0
 	vg_has_commands=yes
 	[ -z "$vg_commit_index" ] || vg_wrap_git "$vg_commit_index" "$vg_scratch/commit-index" || return
 	vg_choose_env >/dev/null 2>&1 || vg_die "$SAY_UTILITY_NEEDED" env

@@ -13,44 +13,44 @@
 # Milliseconds: a little more than capture.sh waits for output that trails a command.
 VG_TIME_FOR_TRAILING_OUTPUT=6000
 
-# For the loaded worker. Succeeds if it has killed the worker.
+# TASK PID START LIMIT. Succeeds if it has killed the worker. Otherwise it sets vg_new_limit.
 vg_stop_if_over_limit() {
-	vg_work_out_time_left
+	vg_new_limit=$4
+	vg_work_out_time_left "$3" "$4"
 	[ "$vg_time_left" -le 0 ] || return 1
-	if vg_worker_is_gone; then
+	if ! kill -0 "$2"; then
 		return 1 # Its report is on the way.
-	elif vg_command_is_running; then
-		vg_stop_command timeout
-	elif [ -s "$vg_worker_job.lingers" ]; then
-		: >"$vg_worker_job.lingers" # The command ended in time, and waiting for its output is not held against it.
+	elif [ -s "$vg_scratch/$1.shell" ] && [ ! -f "$vg_scratch/$1.killed" ]; then
+		vg_stop_command "$1" timeout
+	elif [ -s "$vg_scratch/$1.lingers" ]; then
+		: >"$vg_scratch/$1.lingers" # The command ended in time, and waiting for its output is not held against it.
 	else
-		vg_kill_worker
+		vg_kill_task "$1" "$2"
 		return 0
 	fi
-	vg_worker_limit=$((vg_now - vg_worker_start + VG_TIME_FOR_TRAILING_OUTPUT))
+	vg_new_limit=$((vg_now - $3 + VG_TIME_FOR_TRAILING_OUTPUT))
 	return 1
 }
 
-# Sets vg_time_left for the loaded worker. A coarse clock errs in its favour.
-vg_work_out_time_left() { vg_time_left=$((vg_worker_limit + vg_clock_step - (vg_now - vg_worker_start))); }
+# START LIMIT. Sets vg_time_left. With a coarse clock, a task gets more time and never less.
+vg_work_out_time_left() { vg_time_left=$(($2 + vg_clock_step - (vg_now - $1))); }
 
-vg_command_is_running() { [ -s "$vg_worker_job.shell" ] && [ ! -f "$vg_worker_job.killed" ]; }
-
-# OUTCOME. Kills the command of the loaded worker.
+# TASK OUTCOME. Kills its command, and spares its worker.
 vg_stop_command() {
-	[ -f "$vg_worker_job.killed" ] || echo "$1" >"$vg_worker_job.killed" || vg_broken=$vg_worker_task
-	vg_kill_task ''
+	[ -f "$vg_scratch/$1.killed" ] || echo "$2" >"$vg_scratch/$1.killed" || vg_broken=$1
+	vg_kill_task "$1" ''
 }
 
-vg_kill_worker() { vg_kill_task "$vg_worker_pid"; }
+# TASK TYPE PID
+vg_kill_worker() { vg_kill_task "$1" "$3"; }
 
-# IDS. Kills these, and the command or awk that the loaded worker waits for, with its process group.
+# TASK IDS. Kills these, and the command or awk that the task's worker waits for, with its process group.
 vg_kill_task() {
-	vg_roots=$1
-	for vg_pid_file in "$vg_worker_job.shell" "$vg_worker_job.pid"; do
+	vg_roots=$2
+	for vg_pid_file in "$vg_scratch/$1.shell" "$vg_scratch/$1.pid"; do
 		if read -r vg_awaited <"$vg_pid_file" && vg_is_other_process "$vg_awaited"; then
 			vg_roots="$vg_roots $vg_awaited -$vg_awaited"
 		fi
 	done
-	vg_kill_tree "$vg_roots" "$vg_worker_task;"
+	vg_kill_tree "$vg_roots" "$1;"
 }

@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2034,SC2154 # the parts of the runtime share their variables
-# The scheduler. Reads each TASK.sh, which tasks.awk wrote, and writes a line for each task to `outcomes`.
+# The scheduler. Reads `all-tasks` and each TASK.sh, which tasks.awk wrote, and writes a line for each task to `outcomes`.
 #
 # Tasks are numbered from 1. Each is a check, or a survey, which lists the files for the checks that follow it.
 # The scheduler repeats three steps:
@@ -23,7 +23,8 @@
 
 vg_schedule() {
 	vg_next_task=1 vg_waiting='' vg_running_count=0 vg_passed_tasks='' vg_failed_tasks='' vg_broken=''
-	vg_prepare_commands || vg_die "$vg_trouble"
+	# shellcheck source=/dev/null
+	. "$vg_scratch/all-tasks" && vg_prepare_commands "$vg_pipes" || vg_die "$vg_trouble"
 	vg_open_display
 	# Descriptor 9 is the real standard error. The shell's own remarks on killed jobs go nowhere.
 	vg_supervise 8<>"$vg_scratch/events" 9>&2 2>/dev/null || vg_broken=scheduler
@@ -40,11 +41,12 @@ vg_supervise() {
 		vg_flush_live_output
 		read -r vg_event vg_reported_outcome <&8
 		[ "$vg_signal" = 0 ] || break
-		vg_take_event
+		vg_take_event "$vg_event"
 		vg_start_what_can
 	done
 	trap '' HUP INT QUIT TERM
-	vg_give_up_running_tasks
+	vg_for_each_worker vg_give_up_worker
+	vg_running=''
 	vg_stop_all
 	vg_wait_for_keepers
 	vg_stop_sender
@@ -64,19 +66,15 @@ vg_may_go_on() { [ "$vg_signal" = 0 ] && [ -z "$vg_failed_fast" ] && [ -z "$vg_b
 vg_die_if_broken() {
 	[ -n "$vg_broken" ] || return 0
 	[ "$vg_broken" != scheduler ] || vg_die "$SAY_CANNOT_RUN_CHECKS" "$vg_trouble"
-	vg_load_task "$vg_broken"
-	[ ! -f "$vg_job.unlogged" ] || vg_die "$SAY_CANNOT_LOG" "$vg_log_dir"
-	[ ! -f "$vg_job.log" ] || tail -n 5 "$vg_job.log" >&2
-	[ ! -f "$vg_job.refused" ] || exit # awk has said why.
+	[ ! -f "$vg_scratch/$vg_broken.unlogged" ] || vg_die "$SAY_CANNOT_LOG" "$vg_log_dir"
+	[ ! -f "$vg_scratch/$vg_broken.log" ] || tail -n 5 "$vg_scratch/$vg_broken.log" >&2
+	[ ! -f "$vg_scratch/$vg_broken.refused" ] || exit # awk has said why.
+	vg_read_names "$vg_broken"
 	vg_die "$SAY_CANNOT_RUN_CHECK" "$vg_id" "$vg_trouble"
 }
 
-# TASK. Makes it the loaded task: sets vg_task, vg_job and what tasks.awk lists. Fails if the file is cut short.
-vg_load_task() {
-	vg_task=$1 vg_job=$vg_scratch/$1 vg_type=''
-	# shellcheck source=/dev/null
-	. "$vg_job.sh" && [ -n "$vg_type" ]
-}
+# TASK. Sets vg_id, and vg_log_name for a command.
+vg_read_names() { { IFS='' read -r vg_id && read -r vg_log_name; } <"$vg_scratch/$1.names"; }
 
 # Goes through the tasks that had to wait before, and then through new ones.
 vg_start_what_can() {
@@ -98,80 +96,86 @@ vg_start_what_can() {
 }
 
 # TASK. Starts it, records why it cannot start, or adds it to vg_waiting.
+# Only this function and the task's worker, which has its own copy, use the variables of TASK.sh.
 vg_try_task() {
-	if ! vg_load_task "$1"; then
+	vg_type='' # It stays empty if the file is cut short.
+	# shellcheck source=/dev/null
+	if ! . "$vg_scratch/$1.sh" || [ -z "$vg_type" ]; then
 		vg_broken=scheduler
-	elif vg_waits_for_needs || vg_waits_for_its_turn; then
-		vg_waiting="$vg_waiting $vg_task"
+	elif ! vg_have_ended "$vg_its_survey $vg_needs" || vg_waits_for_its_turn "$1" "$vg_type" "$vg_rivals"; then
+		vg_waiting="$vg_waiting $1"
 		[ "$vg_type" != command ] || vg_command_is_waiting=yes
-	elif vg_find_obstacle; then
-		vg_record_outcome 0 "$vg_obstacle"
+	elif [ "$vg_unconfirmed" = 1 ]; then
+		vg_record_outcome "$1" "$vg_type" 0 unconfirmed
+	elif vg_find_obstacle "$vg_its_survey" "$vg_needs" "$vg_cwd"; then
+		vg_record_outcome "$1" "$vg_type" 0 "$vg_obstacle"
 	elif [ "$vg_type" = manual ]; then
-		vg_record_outcome 0 pass
+		vg_record_outcome "$1" manual 0 pass
 	else
-		vg_start_worker
+		vg_show_start "$1" "$vg_type" "$vg_group_title"
+		vg_start_worker "$1" "$vg_type" "$vg_limit"
 	fi
 }
 
-vg_waits_for_needs() {
-	for vg_needed in $vg_its_survey $vg_needs; do
-		vg_is_among "$vg_needed" "$vg_passed_tasks $vg_failed_tasks" || return 0
+# TASKS
+vg_have_ended() {
+	for vg_needed in $1; do
+		vg_is_among "$vg_needed" "$vg_passed_tasks $vg_failed_tasks" || return
 	done
-	return 1
 }
 
-# Commands change files. So no command starts while files are being read, and files are not read until every command
-# with a lower number has ended. Nor does a command start beside a rival, which may write the same `results`.
+# TASK TYPE RIVALS. Commands change files. So no command starts while files are being read, and files are not read until
+# every command with a lower number has ended. Nor does a command start beside a rival, which may write its `results`.
 vg_waits_for_its_turn() {
-	[ "$vg_type" != manual ] || return 1
+	[ "$2" != manual ] || return 1
 	for vg_worker in $vg_running; do
-		vg_load_worker "$vg_worker"
-		if [ "$vg_type" = command ]; then
-			if [ "$vg_worker_type" != command ] || vg_is_among "$vg_worker_task" "$vg_rivals"; then return 0; fi
-		elif [ "$vg_worker_type" = command ] && [ "$vg_worker_task" -lt "$vg_task" ]; then
-			return 0
-		fi
+		case $2,$vg_worker in
+			command,*:command:*) vg_is_among "${vg_worker%%:*}" "$3" && return ;;
+			command,*) return 0 ;;
+			*:command:*) [ "${vg_worker%%:*}" -lt "$1" ] && return ;;
+		esac
 	done
-	[ "$vg_type" != command ] && [ -n "$vg_command_is_waiting" ]
+	[ "$2" != command ] && [ -n "$vg_command_is_waiting" ]
 }
 
 # WORD LIST
 vg_is_among() { case " $2 " in *" $1 "*) true ;; *) false ;; esac; }
 
-# Acts on the line that was read from `events`, and leaves in vg_running the workers that go on.
+# EVENT, the first word of a line from `events`. Leaves in vg_running the workers that go on.
 vg_take_event() {
 	vg_look_at_clock
-	case $vg_event in
+	case $1 in
 		tick) vg_cancel_alarm ;;
 		no-alarm) vg_broken=scheduler ;;
 	esac
 	vg_still_running=''
-	for vg_worker in $vg_running; do
-		vg_load_worker "$vg_worker"
-		if [ "$vg_event" = "$vg_worker_task" ]; then
-			vg_end_worker "$vg_reported_outcome"
-		elif vg_stop_if_over_limit; then
-			vg_end_worker timeout
-		else
-			vg_store_worker
-			vg_still_running="$vg_still_running $vg_worker"
-			[ "$vg_event" != tick ] || vg_look_in_on_worker
-		fi
-	done
+	vg_for_each_worker vg_update_worker
 	vg_running=$vg_still_running
 }
 
-# MILLISECONDS OUTCOME. Records how the loaded task ended.
+# TASK TYPE PID START LIMIT. Ends the worker if the event is its report or its time is up, or else keeps it.
+vg_update_worker() {
+	if [ "$vg_event" = "$1" ]; then
+		vg_end_worker "$1" "$2" "$3" "$4" "$vg_reported_outcome"
+	elif vg_stop_if_over_limit "$1" "$3" "$4" "$5"; then
+		vg_end_worker "$1" "$2" "$3" "$4" timeout
+	else
+		vg_still_running="$vg_still_running $1:$2:$3:$4:$vg_new_limit"
+		[ "$vg_event" != tick ] || vg_check_on_worker "$1" "$2" "$3"
+	fi
+}
+
+# TASK TYPE MILLISECONDS OUTCOME
 vg_record_outcome() {
-	echo "$vg_task $1 $2" >>"$vg_scratch/outcomes" || vg_broken=$vg_task
-	case $2 in
-		pass | outside) vg_passed_tasks="$vg_passed_tasks $vg_task" ;;
-		*) vg_failed_tasks="$vg_failed_tasks $vg_task" ;;
+	echo "$1 $3 $4" >>"$vg_scratch/outcomes" || vg_broken=$1
+	case $4 in
+		pass | outside) vg_passed_tasks="$vg_passed_tasks $1" ;;
+		*) vg_failed_tasks="$vg_failed_tasks $1" ;;
 	esac
-	case $2 in
+	case $4 in
 		pass | outside | unconfirmed) ;;
-		broken) vg_broken=$vg_task ;;
-		*) [ -z "$vg_fail_fast" ] || [ "$vg_optional" = 1 ] || vg_failed_fast=yes ;;
+		broken) vg_broken=$1 ;;
+		*) [ -z "$vg_fail_fast" ] || vg_is_among "$1" "$vg_optional_tasks" || vg_failed_fast=yes ;;
 	esac
-	vg_show_end "$1" "$2"
+	vg_show_end "$@"
 }

@@ -2,7 +2,8 @@
 #
 #   TASK.sh        what the scheduler needs to know of a task, as shell assignments
 #   TASK.plan      the rows for its awk programs, if it has any; streams.plan is for those that only read output
-#   pipes          the names of the pipes that commands will write to, on one line
+#   TASK.names     two lines: the id of its check, as it is shown, and the name of its log
+#   all-tasks      what the scheduler needs to know of all tasks together
 #   run.selection  for each check, its task or 0, and then its survey or why it was left out
 
 BEGIN {
@@ -56,7 +57,11 @@ function write_tasks(    c, survey, pipes) {
 		hand_over(survey, surveyed[survey])
 	}
 	if (pipes != "") hand_over("streams", "")
-	print pipes > (scratch "/pipes")
+	description_file = scratch "/all-tasks"
+	assign("vg_optional_tasks", optional_tasks)
+	assign("vg_selected_checks", selected_checks + 0)
+	assign("vg_pipes", pipes)
+	close(description_file)
 }
 
 function reads_tests(c) { return has(c, "summary_kinds") }
@@ -66,7 +71,7 @@ function describe_check(c) {
 	start_description(task_of[c], c, limit_of(c))
 	assign("vg_its_survey", survey_of[c] "")
 	assign("vg_needs", needed_tasks(c))
-	assign("vg_optional", !is_required(c))
+	if (!is_required(c)) optional_tasks = optional_tasks " " task_of[c]
 	assign("vg_unconfirmed", is_manual(c) && !(id[c] in confirmed))
 	assign("vg_cwd", value(c, "cwd"))
 	define("vg_check_requires", c in blocked_by ? "vg_obstacle=blocked" : ":" requires_as_code(c))
@@ -92,7 +97,6 @@ function describe_command(c) {
 	assign("vg_takes_files", has(c, "glob"))
 	assign("vg_rivals", rival_tasks(c))
 	assign("vg_group_title", replace(plain(title_of(c)), "%", "%25"))
-	assign("vg_log_name", log_name(c))
 	assign("vg_asserts", asserts(c))
 	assign("vg_reads_tests", reads_tests(c))
 	assign("vg_has_results", has(c, "results"))
@@ -113,17 +117,18 @@ function describe_survey(survey,    members, n, seconds) {
 	start_description(survey, members[1], seconds)
 	assign("vg_its_survey", "")
 	assign("vg_needs", "")
-	assign("vg_optional", 1) # Under --fail-fast, it is for its checks to stop the run.
+	optional_tasks = optional_tasks " " survey # Under --fail-fast, its checks stop the run, and not the survey.
 	assign("vg_unconfirmed", 0)
 	assign("vg_cwd", "")
 	define("vg_check_requires", ":")
 	end_description("survey")
 }
 
-function start_description(task, c, seconds) {
+function start_description(task, c, seconds,    names_file) {
+	names_file = scratch "/" task ".names"
+	print plain(one_line(id[c])) "\n" log_name(c) > names_file
+	close(names_file)
 	description_file = scratch "/" task ".sh"
-	assign("vg_id", plain(one_line(id[c])))
-	assign("vg_selected_checks", selected_checks)
 	assign("vg_limit", sprintf("%d", seconds * 1000 > LONGEST_LIMIT ? LONGEST_LIMIT : seconds * 1000))
 }
 
@@ -156,7 +161,7 @@ function requires_as_code(c,    wanted, total, n, search_path, code) {
 	total = values(c, "requires", wanted)
 	for (n = 1; n <= total; n++) {
 		search_path = shell_word(variable_for(c, "PATH"))
-		if (wanted[n] !~ /^\$/) code = code "; vg_require " n " " shell_word(wanted[n]) " " search_path
+		if (wanted[n] !~ /^\$/) code = code "; vg_require \"$1\" " n " " shell_word(wanted[n]) " " search_path
 		else if (variable_for(c, substr(wanted[n], 2)) == "") code = code "; vg_lack " n
 	}
 	return code

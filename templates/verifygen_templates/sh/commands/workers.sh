@@ -5,33 +5,32 @@
 # One word for each worker: TASK:TYPE:PID:START:LIMIT, with times in milliseconds.
 vg_running=''
 
-# WORD
-vg_load_worker() {
-	IFS=:
-	# shellcheck disable=SC2086 # split on purpose
-	set -- $1
-	unset IFS
-	vg_worker_task=$1 vg_worker_type=$2 vg_worker_pid=$3 vg_worker_start=$4 vg_worker_limit=$5
-	vg_worker_job=$vg_scratch/$1
+# FUNCTION. Calls it with those five values of each worker.
+vg_for_each_worker() {
+	for vg_worker in $vg_running; do
+		IFS=:
+		# shellcheck disable=SC2086 # split on purpose
+		set -- "$1" $vg_worker
+		unset IFS
+		"$@"
+	done
 }
 
-vg_store_worker() { vg_worker=$vg_worker_task:$vg_worker_type:$vg_worker_pid:$vg_worker_start:$vg_worker_limit; }
-
-# For the loaded task.
+# TASK TYPE LIMIT
 vg_start_worker() {
-	vg_show_start
 	vg_look_at_clock
 	# bash 3.2 makes a background job ignore INT for good, unless it has job control.
 	[ -z "$vg_uses_job_control" ] || set -m
-	vg_work </dev/null >"$vg_job.log" 2>&1 9>&- &
+	vg_work "$1" </dev/null >"$vg_scratch/$1.log" 2>&1 9>&- &
 	[ -z "$vg_uses_job_control" ] || set +m
-	vg_running="$vg_running $vg_task:$vg_type:$!:$vg_now:$vg_limit"
+	vg_running="$vg_running $1:$2:$!:$vg_now:$3"
 	vg_running_count=$((vg_running_count + 1))
 }
 
-# The worker itself. Whatever fails before an outcome is set leaves it broken.
+# TASK. The worker itself. vg_task, vg_job and the variables of TASK.sh keep their values for as long as it lives.
+# If anything fails before vg_outcome is set, the task is broken.
 vg_work() {
-	vg_outcome=''
+	vg_task=$1 vg_job=$vg_scratch/$1 vg_outcome=''
 	cd "$vg_project" && case $vg_type in
 		command) vg_run_command ;;
 		survey) vg_survey ;;
@@ -55,59 +54,46 @@ vg_decide() {
 	: >"$vg_job.pid"
 }
 
-# OUTCOME. Records the outcome of the loaded worker, which has finished or has been killed.
+# TASK TYPE PID START OUTCOME, of a worker that has finished or has been killed.
 vg_end_worker() {
-	wait "$vg_worker_pid"
+	wait "$3"
 	vg_running_count=$((vg_running_count - 1))
-	vg_load_task "$vg_worker_task"
-	vg_final_outcome=$1 vg_duration=$((vg_now - vg_worker_start))
-	[ ! -s "$vg_job.killed" ] || read -r vg_final_outcome <"$vg_job.killed"
-	[ "$vg_type" != command ] || vg_close_output "$vg_duration"
-	vg_record_outcome "$vg_duration" "$vg_final_outcome"
+	vg_duration=$((vg_now - $4)) vg_final_outcome=$5
+	[ ! -s "$vg_scratch/$1.killed" ] || read -r vg_final_outcome <"$vg_scratch/$1.killed"
+	[ "$2" != command ] || vg_close_output "$1" "$vg_duration"
+	vg_record_outcome "$1" "$2" "$vg_duration" "$vg_final_outcome"
 }
 
-# At each tick, for the loaded worker.
-vg_look_in_on_worker() {
-	if vg_worker_is_gone; then
+# TASK TYPE PID. At each tick.
+vg_check_on_worker() {
+	if ! kill -0 "$3"; then
 		# If it reported before it went, that line is ahead of this one. `&`, as a full pipe must not block its reader.
-		echo "$vg_worker_task broken" >&8 &
-	elif [ "$vg_worker_type" = command ]; then
-		vg_load_task "$vg_worker_task"
-		vg_look_at_new_output
+		echo "$1 broken" >&8 &
+	elif [ "$2" = command ] && vg_may_have_new_output "$vg_scratch/$1"; then
+		vg_measure_streams "$vg_scratch/$1"
+		if vg_is_flood; then vg_stop_command "$1" flood; else vg_show_new_output "$1"; fi
 	fi
 }
 
-# The time of TASK.looked is that of the last look, so a silent command costs no process.
+# JOB. The date of JOB.looked is that of the last look, so a silent command costs no process.
 # shellcheck disable=SC3013 # every shell has -nt, and POSIX since 2024
-vg_look_at_new_output() {
-	if [ "$vg_job.looked" -nt "$vg_job.out" ] && [ "$vg_job.looked" -nt "$vg_job.err" ]; then return; fi
-	echo >"$vg_job.looked"
-	vg_measure_streams
-	if vg_is_flood; then vg_stop_command flood; else vg_show_new_output; fi
+vg_may_have_new_output() {
+	if [ "$1.looked" -nt "$1.out" ] && [ "$1.looked" -nt "$1.err" ]; then return 1; fi
+	echo >"$1.looked" || :
 }
 
-vg_worker_is_gone() { ! kill -0 "$vg_worker_pid"; }
-
-# After a signal, --fail-fast or trouble. These tasks get no outcome, but commands keep their logs.
-vg_give_up_running_tasks() {
-	for vg_worker in $vg_running; do
-		vg_load_worker "$vg_worker"
-		vg_kill_worker
-		wait "$vg_worker_pid"
-		vg_load_task "$vg_worker_task"
-		[ "$vg_type" != command ] || vg_close_output 0
-		vg_show_end 0 given-up
-	done
-	vg_running=''
+# TASK TYPE PID. After a signal, --fail-fast or trouble. The task gets no outcome, but a command keeps its log.
+vg_give_up_worker() {
+	vg_kill_worker "$@"
+	wait "$3"
+	[ "$2" != command ] || vg_close_output "$1" 0
+	vg_show_end "$1" "$2" 0 given-up
 }
 
 # Also called on every way out of the script.
 vg_stop_all() {
 	vg_cancel_alarm
-	for vg_worker in $vg_running; do
-		vg_load_worker "$vg_worker"
-		vg_kill_worker
-	done
+	vg_for_each_worker vg_kill_worker
 	vg_running=''
 	# A server that an earlier command left behind goes on only if the run was neither interrupted nor broken.
 	[ -n "$vg_has_commands" ] || return 0

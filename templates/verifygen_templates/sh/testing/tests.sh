@@ -43,7 +43,7 @@ vg_take_verdict() {
 # RULES. Prints at least the lines of both streams that a rule may match. A pipeline hides failures, so each stream,
 # and then the whole, ends with a line that is only a CR, and awk counts those.
 vg_candidate_lines() {
-	vg_measure_streams
+	vg_measure_streams "$vg_job"
 	if vg_output_is_long && vg_grep_reads_bytes; then
 		# As one regex, which BusyBox tries a hundred times faster than a list. Lines with codes or marks all pass.
 		vg_any_rule=$(tr -s '\n' '|' <"$vg_scratch/$1") || return
