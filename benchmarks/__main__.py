@@ -12,6 +12,7 @@ import yaml
 from benchmarks.gate_copy import gate_copy
 from benchmarks.runners import INTAKE, OURS, PREK, Checks, Cost, measure
 from benchmarks.workloads import (
+    LEAKING,
     RULES,
     SPECS,
     UNFILTERED,
@@ -19,6 +20,7 @@ from benchmarks.workloads import (
     commands,
     indebted_tree,
     junit_results,
+    leaking_line,
     made_up_tree,
     pattern_checks,
     standard_library,
@@ -58,6 +60,8 @@ def growth(scratch: Path, rounds: int) -> Table:
     yield row("Files: 500 to 5,000", (RULES, tree(500, 50)), (RULES, tree(5000, 50)))
     yield row("File size: 1 MB to 10 MB", (RULES, tree(2, 31_250)), (RULES, tree(2, 312_500)))
     yield row("Line length: 1 MB to 10 MB", (RULES, tree(2, 1, 32_250)), (RULES, tree(2, 1, 322_500)))
+    short, long = (leaking_line(scratch / f"leaking-{megabytes}", megabytes) for megabytes in (2, 20))
+    yield row("A line of output with secrets: 2 MB to 20 MB", (LEAKING, short), (LEAKING, long))
     small = tree(200, 50)
     yield row("Pattern checks: 50 to 500", (rules(50), small), (rules(500), small))
     yield row("Commands: 100 to 1,000", (commands(100), small), (commands(1000), small))

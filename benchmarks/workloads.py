@@ -7,6 +7,7 @@ import subprocess
 import sysconfig
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from urllib.parse import quote
 
 from benchmarks.runners import Checks
 
@@ -60,6 +61,17 @@ SPECS: dict[str, Checks] = {
 
 # No filter helps here, so every character goes through the matcher.
 UNFILTERED = pattern_checks("pattern_absent", [r"\b(\w+) \1 \1 \1 \1\b"], "src/email/**/*.py")
+
+
+TOKEN = "made/up+0123456789abcdefghijklmnopqrstuv"
+LEAKING = [{"id": "leaking", "command": "cat line", "env": {"API_TOKEN": TOKEN}}]
+
+
+def leaking_line(root: Path, megabytes: int) -> Path:
+    """`line` has no line break. Each kilobyte of it holds the token twice, once escaped."""
+    kilobyte = f'{{"url": "/?token={quote(TOKEN, safe="")}", "text": "a\\n{TOKEN}"}}'.ljust(1000, "x")
+    _write(root / "line", kilobyte.encode() * 1000 * megabytes)
+    return root
 
 
 def accented(text: bytes) -> bytes:

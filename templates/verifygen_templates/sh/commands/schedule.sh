@@ -24,7 +24,8 @@
 vg_schedule() {
 	vg_next_task=1 vg_waiting='' vg_running_count=0 vg_passed_tasks='' vg_failed_tasks='' vg_broken=''
 	# shellcheck source=/dev/null
-	. "$vg_scratch/all-tasks" && vg_prepare_commands "$vg_pipes" || vg_die "$vg_trouble"
+	. "$vg_scratch/all-tasks" || vg_die "$vg_trouble"
+	vg_prepare_commands "$vg_pipes" || vg_die "$vg_trouble"
 	vg_open_display
 	# Descriptor 9 is the real standard error. The shell's own remarks on killed jobs go nowhere.
 	vg_supervise 8<>"$vg_scratch/events" 9>&2 2>/dev/null || vg_broken=scheduler
