@@ -60,8 +60,17 @@ def test_paths_mind_letter_case_in_verify_sh(tmp_path, engine):
     assert bench.run().places("a") == sorted(path for path, is_right in NAMED.items() if not is_right)
 
 
-def test_links_that_lead_nowhere_are_passed_over_with_an_ls_like_that_of_bsd(tmp_path):
+STAND_INS_FOR_LS = {
+    "BSD": '[ ! -h "$2" ] || { echo "$2"; exit; }; exec $real "$@"',
+    "uutils": """case $2 in */loop/.) ;; *) exec $real "$@" ;; esac
+        reason='Os { code: 40, kind: FilesystemLoop, message: "Too many levels of symbolic links" }'
+        echo "ls: unknown io error: '$2', '$reason'" >&2; exit 1""",
+}
+
+
+@pytest.mark.parametrize("family", STAND_INS_FOR_LS)
+def test_links_that_lead_nowhere_are_passed_over_with_another_ls(tmp_path, family):
     checks = [FIXME, {"id": "named", "type": "files_absent", "paths": ["gone", "loop", "gone/below"]}]
     bench = Bench(tmp_path, "dash-mawk", checks, {"gone": {"link": "nowhere"}, "loop": {"link": "loop"}, "a": ""})
-    bench.replace_utility("ls", '[ ! -h "$2" ] || { echo "$2"; exit; }; exec $real "$@"')
+    bench.replace_utility("ls", STAND_INS_FOR_LS[family])
     assert bench.run().status == 0
