@@ -131,9 +131,12 @@ class Scenario:
         fields |= self.some(0.15, skip_binary=self.rng.random() < 0.5, raw=True)
         return {
             "glob": self.globs(),
-            "patterns": self.few(RAW_PATTERNS if "raw" in fields else self.patterns),
+            "patterns": self.with_hints(self.few(RAW_PATTERNS if "raw" in fields else self.patterns)),
             **fields,
         }
+
+    def with_hints(self, patterns):
+        return [self.rng.choice([each, {"pattern": each, "hint": random_words(self.rng)}]) for each in patterns]
 
     def run_flags(self):
         rng = self.rng

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container
+
+from yaml import Node
 
 from verifygen.regex import ir
 from verifygen.regex.parse import PatternError, parse
@@ -31,10 +34,7 @@ def lint_patterns(reading: Reading) -> None:
                 if len(item.text) <= MAX_PATTERN:
                     _lint_meaning(item, subject, section.reporter)
                     _lint_spelling(item, section.reporter)
-        for key, value in section.node.value:
-            if key.id == "scalar" and key.value in _SUBJECTS:
-                for node in value.value if value.id == "sequence" else [value]:
-                    _lint_comment(span_of(node).end, section.reporter)
+        _lint_comments(section.node, _SUBJECTS, section.reporter)
 
 
 def _lint_meaning(item: Item, subject: str, reporter: Reporter) -> None:
@@ -97,6 +97,17 @@ def _lint_spelling(item: Item, reporter: Reporter) -> None:
     for shape, problem, hint in _DIALECTS:
         if foreign := re.search(shape, text):
             reporter.warn("regex-dialect", reporter.source.inside(node, *foreign.span()), problem, hint)
+
+
+def _lint_comments(mapping: Node, keys: Container[str], reporter: Reporter) -> None:
+    """Read from the nodes, since a comment can leave nothing of a pattern."""
+    for key, value in mapping.value:
+        if key.id == "scalar" and key.value in keys:
+            for node in value.value if value.id == "sequence" else [value]:
+                if node.id == "mapping":
+                    _lint_comments(node, ["pattern"], reporter)
+                else:
+                    _lint_comment(span_of(node).end, reporter)
 
 
 def _lint_comment(end: int, reporter: Reporter) -> None:

@@ -78,6 +78,7 @@ def _check(check: CheckSpec, spec: Spec) -> Check:
         default_timeout=None if check.timeout else check.default_timeout,
         kind=check.kind or _inferred_kind(check),
         globs=_globs(check.glob, "entries" if CHECK_TYPES[check.type].matches_folders else "files"),
+        hints=tuple((plan_pattern(text, check.case_sensitive).text, hint) for text, hint in check.hints),
         for_each=bool(check.for_each),
         exclude=_globs([*spec.exclude, *check.exclude], "subtrees") if check.glob else (),
     )

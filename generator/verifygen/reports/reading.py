@@ -24,7 +24,7 @@ DEFAULTS: dict[object, dict[str, object]] = {
     | {"warnings": [], "stale": False, "commit": None},
     Entry: {"error": "", "required": True, "in_scope": True, "description": "", "tags": []},
     Result: {"contradiction_line": None, "known_findings": 0, "excerpt": "", "log": None, "tests": None, "gaps": []},
-    Finding: {"text": None},
+    Finding: {"text": None, "hint": None},
 }
 CHOICES = {
     "scope": ("project", "changed", "task"),

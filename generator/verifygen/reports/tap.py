@@ -69,6 +69,8 @@ def _diagnostics(row: Row) -> Iterator[str]:
             yield f"    line: {finding['line']}"
         if finding["pattern"]:
             yield f"    pattern: {_scalar(finding['pattern'])}"
+        if finding["hint"]:
+            yield f"    hint: {_scalar(finding['hint'])}"
         if finding["text"]:
             yield f"    text: {_scalar(finding['text'])}"
 

@@ -46,6 +46,7 @@ class Check(NamedTuple):
     globs: Tuple[Glob, ...] = ()
     exclude: Tuple[Glob, ...] = ()
     patterns: Tuple[Pattern, ...] = ()
+    hints: Tuple[Tuple[str, str], ...] = ()  # for each pattern that has one, its text and its hint
     allow: Tuple[Pattern, ...] = ()
     allow_empty: bool = False
     match_any: bool = False
@@ -138,6 +139,7 @@ class Finding(TypedDict):
     line: Optional[int]
     pattern: Optional[str]
     text: Optional[str]  # of the line, under `show_lines`; or for a whole file, why it is a finding
+    hint: Optional[str]  # of the pattern
 
 
 class Tests(TypedDict):

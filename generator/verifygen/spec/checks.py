@@ -166,7 +166,7 @@ def _check_file_placeholders(section: Section) -> None:
 
 
 def _build(section: Section, check_type: str, examples: Section | None) -> CheckSpec:
-    given = {"id": DEFAULT_ID, **section.attributes(), "type": check_type}
+    given = {"id": DEFAULT_ID, **section.attributes(), "type": check_type, "hints": tuple(section.hints.items())}
     given.setdefault("name", given["id"])
     given["match_any"] = given.get("match_any") == "any"
     if check_type in PATTERN_TYPES:

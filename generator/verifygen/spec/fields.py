@@ -64,6 +64,7 @@ class Field(NamedTuple):
     attribute: str = ""
     aliases: tuple[str, ...] = ()
     forms: tuple[str, ...] = ()  # for a verbatim value, which of text, list and mapping it may be
+    takes_hints: bool = False  # whether an item may be {pattern, hint}
 
     @property
     def types(self) -> tuple[str, ...]:

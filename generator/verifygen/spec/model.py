@@ -12,7 +12,7 @@ from typing import Annotated, NamedTuple
 from yaml import Node
 
 from verifygen.spec.diagnostics import Diagnostic
-from verifygen.spec.fields import KINDS, TYPES, Field, Shape, table_of
+from verifygen.spec.fields import KINDS, TYPES, Field, Shape, table, table_of
 from verifygen.spec.source import Source, Span
 
 Texts = tuple[str, ...]
@@ -61,7 +61,9 @@ class CheckSpec:
         Texts, Field(Shape.GLOBS, "The files to look at, from the project. A command gets them as {files}.")
     ] = ()
     exclude: Annotated[Texts, Field(Shape.GLOBS, "Files and folders to leave out of `glob`.")] = ()
-    patterns: Annotated[Texts, Field(Shape.PATTERNS, "Python regexes to search whole files for.")] = ()
+    patterns: Annotated[
+        Texts, Field(Shape.PATTERNS, "Python regexes to search whole files for.", takes_hints=True)
+    ] = ()
     allow: Annotated[Texts, Field(Shape.PATTERNS, "Regexes. Drops a finding whose line matches one.")] = ()
     allow_empty: Annotated[bool, Field(Shape.BOOLEAN, "Pass when no file matches.", needs="glob")] = False
     match_any: Annotated[
@@ -92,12 +94,13 @@ class CheckSpec:
         int | None, Field(Shape.SIZE, "Only files over this size count, as in 500 kB.", needs="glob")
     ] = None
     path_patterns: Annotated[
-        Texts, Field(Shape.PATTERNS, "Regexes. Only paths in which one is found count.", needs="glob")
+        Texts, Field(Shape.PATTERNS, "Regexes. Only paths in which one is found count.", needs="glob", takes_hints=True)
     ] = ()
     # The loader copies them to `glob`.
     for_each: Annotated[
         Texts, Field(Shape.GLOBS, "Globs. For each file, `paths` must exist, with {dir}, {name} and {stem} filled in.")
     ] = ()
+    hints: tuple[tuple[str, str], ...] = ()  # for each pattern that has one, its text and its hint
     default_timeout: float | None = None  # the top-level `timeout` of the included file that it comes from
 
     def uses(self, declared: Field) -> bool:
@@ -154,5 +157,9 @@ class Spec:
 
 
 EXAMPLES = table_of(Examples)
+HINTED = table(
+    Field(Shape.PATTERNS, "A Python regex, or several that share the hint.", key="pattern"),
+    Field(Shape.LABEL, "What to do instead. Shown with the pattern's findings.", key="hint"),
+)
 CHECK = table_of(CheckSpec)
 TOP = table_of(Spec)

@@ -27,7 +27,7 @@ from verifygen.spec.fields import (
     Table,
     required_keys,
 )
-from verifygen.spec.model import CHECK, EXAMPLES, TOP
+from verifygen.spec.model import CHECK, EXAMPLES, HINTED, TOP
 from verifygen.spec.rules import RULES, SHELLCHECK_CODE
 from verifygen.spec.values import BYTES_IN, COUNT, DECIMAL, NUMBER
 
@@ -50,6 +50,7 @@ def json_schema() -> Schema:
         "check": {**_mapping(CHECK), "allOf": [_rules_of(check_type) for check_type in TYPES]},
         **{key: {"anyOf": [_mapping(table), _BLANK]} for key, table in {**CI_SETTINGS, "examples": EXAMPLES}.items()},
         **_lists(),
+        "hinted_patterns": _hinted_patterns(),
     }
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
@@ -99,7 +100,15 @@ def _value(field: Field) -> Schema:
             return {"type": [*(name for form in field.forms for name in _FORMS[form]), "null"]}
         case Shape.SECTION:
             return {"allOf": [_ref(field.key)]}
+    if field.takes_hints:
+        return {"anyOf": [_ref("hinted_patterns"), _BLANK]}
     return {"anyOf": [_ref(field.key if field.key in _lists() else field.shape.name.lower()), _BLANK]}
+
+
+def _hinted_patterns() -> Schema:
+    """As a list of patterns, but an item may be {pattern, hint}."""
+    hinted = {**_mapping(HINTED), "allOf": [_filled("pattern")]}
+    return {"anyOf": [{**_lists()["patterns"], "items": _ref("hinted_patterns")}, hinted]}
 
 
 def _lists() -> dict[str, Schema]:

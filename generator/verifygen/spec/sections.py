@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import starmap
 from typing import Any, NamedTuple
 
 from yaml import MappingNode, Node, ScalarNode
@@ -11,7 +12,7 @@ from yaml import MappingNode, Node, ScalarNode
 from verifygen.spec import values
 from verifygen.spec.diagnostics import Reporter, quoted
 from verifygen.spec.fields import Field, Shape, Table
-from verifygen.spec.model import CHECK, TOP
+from verifygen.spec.model import CHECK, HINTED, TOP
 from verifygen.spec.rules import RULES, is_rule
 from verifygen.spec.source import Span, span_of
 
@@ -47,6 +48,7 @@ class Section:
     nodes: dict[str, Node] = field(default_factory=dict)
     scalars: dict[str, Any] = field(default_factory=dict)  # only those that are valid
     lists: dict[str, list[Item]] = field(default_factory=dict)
+    hints: dict[str, str] = field(default_factory=dict)  # by pattern, each on one line
     inner: dict[str, Section] = field(default_factory=dict)
     misspelt: set[str] = field(default_factory=set)  # keys that an error has already asked for
 
@@ -101,11 +103,35 @@ def read_section(node: MappingNode, table: Table, reporter: Reporter) -> Section
 def _read_field(section: Section, known: Field, node: Node) -> None:
     reporter = section.reporter
     if known.shape not in _READERS:
-        section.lists[known.key] = [Item(*item) for item in values.read_items(node, known, reporter)]
+        section.lists[known.key] = list(_read_list(section, known, node))
     elif (value := _READERS[known.shape](node, known, reporter)) is not None:
         section.scalars[known.key] = value
     if known.key == "lint_ignore":
         _silence_warnings(section)
+
+
+def _read_list(section: Section, known: Field, node: Node) -> Iterator[Item]:
+    for member in values.members(node, section.reporter):
+        if known.takes_hints and isinstance(member, MappingNode) and _is_hinted(member):
+            yield from _read_hinted(section, member)
+        else:
+            yield from starmap(Item, values.read_items([member], known, section.reporter))
+
+
+def _is_hinted(node: MappingNode) -> bool:
+    """Any other mapping is a slip, such as a pattern that starts with { and lacks quotes."""
+    return any(isinstance(key, ScalarNode) and key.value in HINTED for key, _ in node.value)
+
+
+def _read_hinted(section: Section, node: MappingNode) -> list[Item]:
+    hinted = read_section(node, HINTED, section.reporter)
+    if "pattern" not in hinted.keys and "pattern" not in hinted.misspelt:
+        hint = "write {pattern: 'e-mail', hint: Write email}, with the pattern in single quotes"
+        section.reporter.error(hinted.start, 'this item has no "pattern"', hint)
+    if advice := " ".join(hinted.scalars.get("hint", "").split()):
+        for text in hinted.texts("pattern"):
+            section.hints.setdefault(text, advice)
+    return hinted.items("pattern")
 
 
 def _silence_warnings(section: Section) -> None:

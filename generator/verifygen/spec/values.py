@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
@@ -228,9 +228,9 @@ def _is_empty_sample(item: ScalarNode, field: Field) -> bool:
     return field.shape is Shape.SAMPLES and bool(item.style)
 
 
-def read_items(node: Node, field: Field, reporter: Reporter) -> Iterator[tuple[str, ScalarNode]]:
+def read_items(items: Iterable[Node], field: Field, reporter: Reporter) -> Iterator[tuple[str, ScalarNode]]:
     """The usable items of a list of text, each with its node."""
-    for item in members(node, reporter):
+    for item in items:
         if isinstance(item, ScalarNode) and is_blank(item, field.shape) and not _is_empty_sample(item, field):
             _report_empty_item(item, field, reporter)
             continue

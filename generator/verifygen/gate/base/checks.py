@@ -16,7 +16,7 @@ from verifygen.runtime.selection import needed_by_each
 def verdict_digest(check: Check) -> str:
     """A digest of the fields that decide a check's result. For a manual check, that includes its wording."""
     bare = check._replace(required=True, tags=(), needs=(), when=(), targeted=None, show_lines=False)
-    bare = bare._replace(timeout=None, default_timeout=None)
+    bare = bare._replace(timeout=None, default_timeout=None, hints=())
     return check_digest(bare if check.type == "manual" else bare._replace(id="", name="", description=""))
 
 

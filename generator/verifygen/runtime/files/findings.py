@@ -39,6 +39,7 @@ class Findings:
         self.check = check
         self.problems = {SAY_CANNOT_READ.format(path=shown(path)) for path in listing.unreadable}
         self.gaps = gaps_in(check, listing)
+        self.hints = dict(check.hints)
         self._project = project
         self._first: List[Finding] = []
         self._total = 0
@@ -56,7 +57,8 @@ class Findings:
         self._total += 1
         if self._total <= MOST_FINDINGS:
             quoted = self._as_shown(text.partition(b"\n")[0]) if line and self.check.show_lines else None
-            self._first.append({"path": shown(path), "line": line, "pattern": pattern, "text": quoted})
+            hint = self.hints.get(pattern or "")
+            self._first.append({"path": shown(path), "line": line, "pattern": pattern, "text": quoted, "hint": hint})
 
     def add_with_reason(self, path: bytes, reason: str, rule: str = "") -> None:
         """A whole file. The baseline knows it by its path and `rule`, which tells the findings of one file apart."""
@@ -64,7 +66,7 @@ class Findings:
             return
         self._total += 1
         if self._total <= MOST_FINDINGS:
-            self._first.append({"path": shown(path), "line": None, "pattern": None, "text": reason})
+            self._first.append({"path": shown(path), "line": None, "pattern": None, "text": reason, "hint": None})
 
     def _as_shown(self, line: bytes) -> str:
         """Masked before it is cut, so that no half of a secret is left."""

@@ -11,6 +11,7 @@ from verifygen.runtime.files.unseen import unseen_places
 from verifygen.runtime.files.walk import Listing
 from verifygen.runtime.matching.patterns import compile_pattern
 from verifygen.runtime.model import Check, Outcome
+from verifygen.runtime.reports.results import with_hint
 from verifygen.runtime.text import shown
 
 
@@ -41,7 +42,8 @@ def check_path_patterns(check: Check, project: Project, surveyed: Surveyed) -> O
     for path in sorted({*surveyed.listing.files, *surveyed.listing.folders}):
         text = shown(path)
         if regex := next((regex for regex in regexes if regex.search(text)), None):
-            findings.add_with_reason(path, SAY_PATH_MATCHES.format(pattern=regex.pattern))
+            reason = SAY_PATH_MATCHES.format(pattern=regex.pattern)
+            findings.add_with_reason(path, with_hint(reason, findings.hints.get(regex.pattern)))
     return findings.outcome()
 
 

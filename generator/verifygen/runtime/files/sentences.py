@@ -54,7 +54,8 @@ SAY_BASELINE_CONFLICT = (
     "keep both sides, delete the marker lines, and run with --update-baseline"
 )
 SAY_BASELINE_DAMAGED = (
-    "the baseline {file} is damaged at line {line}; restore it from git, or delete it and run with --update-baseline"
+    "the baseline {file} is damaged at line {line} (it must keep its tabs, its line ends and UTF-8);"
+    " restore it from git, or delete it and run with --update-baseline"
 )
 SAY_FINDINGS_FIXED = (
     "the baseline lists {number} findings that no longer occur; run with --update-baseline to keep them out"

@@ -14,6 +14,7 @@ from verifygen.runtime.matching.patterns import compile_pattern, is_in_start, li
 from verifygen.runtime.matching.sentences import SAY_IN_NO_FILE
 from verifygen.runtime.matching.sift import CannotRead, is_binary_file, read_file
 from verifygen.runtime.model import Check, Outcome
+from verifygen.runtime.reports.results import with_hint
 from verifygen.runtime.selection import OUT_OF_SCOPE
 
 _START = 1024  # bytes
@@ -59,7 +60,8 @@ def _require_in_some_file(scan: "_Scan") -> None:
     for path, text in scan.texts(path for path, numbers in candidates.items() if missing & set(numbers)):
         missing -= {number for number in candidates[path] if number in missing and scan.regexes[number].search(text)}
     for number in () if scan.findings.gaps else missing:  # It may be in a file that is not here.
-        scan.findings.problems.add(SAY_IN_NO_FILE.format(pattern=scan.regexes[number].pattern))
+        pattern = scan.regexes[number].pattern
+        scan.findings.problems.add(with_hint(SAY_IN_NO_FILE.format(pattern=pattern), scan.findings.hints.get(pattern)))
 
 
 class _Scan:

@@ -11,6 +11,7 @@ from verifygen.runtime.reports.sentences import (
     SAY_COUNTS,
     SAY_FOR_CHANGES,
     SAY_FOR_TASK,
+    SAY_HINT,
     SAY_KNOWN_FINDINGS,
     SAY_REST_IN_LOG,
     SAY_REST_NOT_KEPT,
@@ -84,6 +85,7 @@ def _finding_lines(result: Result) -> List[str]:
     lines = []
     for pattern, findings in findings_by_pattern(result).items():
         lines.append(CHECK_TYPES[result["type"]].heading.format(pattern=pattern))
+        lines += [SAY_HINT.format(hint=findings[0]["hint"])] if findings[0]["hint"] else []
         lines += [f"  {place_of(finding)}  {finding['text'] or ''}" for finding in findings]
     lines += _more_lines(result["findings_total"] - len(result["findings"]))
     return [one_line(line).rstrip(" ") for line in lines]

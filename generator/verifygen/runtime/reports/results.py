@@ -8,6 +8,7 @@ from verifygen.runtime.reports.sentences import (
     SAY_AND_OTHERS,
     SAY_FAILURE_IN_OUTPUT,
     SAY_NOTHING_RAN,
+    SAY_WITH_HINT,
 )
 from verifygen.runtime.text import one_line
 
@@ -21,7 +22,12 @@ def place_of(finding: Finding) -> str:
 def finding_sentence(check_type: str, finding: Finding) -> str:
     if finding["text"] and not finding["line"]:
         return f"{finding['path']} {finding['text']}"
-    return CHECK_TYPES[check_type].finding.format(place=place_of(finding), pattern=finding["pattern"])
+    sentence = CHECK_TYPES[check_type].finding.format(place=place_of(finding), pattern=finding["pattern"])
+    return with_hint(sentence, finding["hint"])
+
+
+def with_hint(sentence: str, hint: Optional[str]) -> str:
+    return SAY_WITH_HINT.format(sentence=sentence, hint=hint) if hint else sentence
 
 
 def contradiction_sentence(kind: Optional[str], line: Optional[str]) -> str:

@@ -1,5 +1,7 @@
 """What the reports say."""
 
+SAY_WITH_HINT = "{sentence}: {hint}"
+SAY_HINT = "Hint: {hint}"
 SAY_AND_OTHERS = "{first} (and {count} more)"
 SAY_NOTHING_RAN = "exited 0, but no test ran (nothing_ran): {line}"
 SAY_FAILURE_IN_OUTPUT = "exited 0, but its output shows a failure (failure_in_output): {line}"

@@ -15,7 +15,7 @@ from verifygen.targets.sh.matching import compiled_rows
 from verifygen.targets.typed import derived_fields, typed_fields
 
 # A row holds one of them, so its key is in the singular.
-_ROW_KEYS = {"globs": "glob", "patterns": "pattern"}
+_ROW_KEYS = {"globs": "glob", "patterns": "pattern", "hints": "hint"}
 
 
 def settings(plan: Plan) -> str:

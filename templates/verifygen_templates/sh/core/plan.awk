@@ -85,6 +85,14 @@ function uses_baseline() { return has(0, "baseline") || has(0, "--baseline") }
 function asserts(c) { return has(c, "output_present") || has(c, "output_absent") }
 function title_of(c) { return one_line(id[c] (has(c, "name") ? ": " value(c, "name") : "")) }
 
+# The hint of the pattern in this row, or "".
+function hint_of(c, row,    key) {
+	key = c SUBSEP "hint" SUBSEP cell[row, 1]
+	return key in row_by_text ? cell[row_by_text[key], 2] : ""
+}
+
+function with_hint(sentence, hint) { return hint == "" ? sentence : fill(SAY_WITH_HINT, sentence, hint) }
+
 # In seconds.
 function limit_of(c) {
 	if (has(c, "timeout")) return value(c, "timeout")

@@ -12,7 +12,10 @@ function search_for(path, pattern) {
 	else if (!wants_any_file) finding(in_project(path), 0, pattern, "")
 }
 
-function report_patterns_in_no_file(    pattern) {
-	for (pattern = 1; pattern <= pattern_count; pattern++)
-		if (!(pattern in is_in_some_file)) problem(fill(SAY_IN_NO_FILE, cell[pattern_row[pattern], 1]))
+function report_patterns_in_no_file(    pattern, row) {
+	for (pattern = 1; pattern <= pattern_count; pattern++) {
+		if (pattern in is_in_some_file) continue
+		row = pattern_row[pattern]
+		problem(with_hint(fill(SAY_IN_NO_FILE, cell[row, 1]), hint_of(THIS_CHECK, row)))
+	}
 }

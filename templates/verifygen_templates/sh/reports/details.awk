@@ -50,6 +50,7 @@ function finding_lines(c,    f, pattern, group_of, groups, group, text, g, lines
 		if (!(pattern in group_of)) {
 			group_of[pattern] = ++groups
 			group[groups] = as_line(fill(FINDING_HEADING[type[c]], pattern))
+			if (finding_hint[c, f] != "") group[groups] = group[groups] as_line(fill(SAY_HINT, finding_hint[c, f]))
 		}
 		text = (c, f) in finding_text ? finding_text[c, f] : ""
 		group[group_of[pattern]] = group[group_of[pattern]] as_line("  " place_of(c, f) "  " text)

@@ -129,7 +129,8 @@ function json_findings(c,    f, items) {
 		items = items ", " json_object(json_string("path", finding_path[c, f]) \
 			json_member("line", finding_line[c, f]) \
 			json_string_or_null("pattern", finding_pattern[c, f]) \
-			json_member("text", (c, f) in finding_text ? json(finding_text[c, f]) : ""))
+			json_member("text", (c, f) in finding_text ? json(finding_text[c, f]) : "") \
+			json_string_or_null("hint", finding_hint[c, f]))
 	}
 	return json_array(items)
 }

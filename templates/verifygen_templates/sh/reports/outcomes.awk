@@ -4,7 +4,7 @@
 #   status, duration      pass, fail, blocked or skip; milliseconds
 #   error, summary        every problem, one on a line; the first problem or finding, on one line
 #   output, excerpt       the end of what a command printed, or the findings; its start and end
-#   findings              how many are listed in finding_path, finding_line, finding_pattern and finding_text
+#   findings              how many are listed in finding_path, finding_line, finding_pattern, finding_text, finding_hint
 #   contradiction, quote  how the output contradicts exit status 0; the line that shows it
 #   test_counts           "PASSED FAILED SKIPPED", or ""; `failing_tests` names are in failing_test
 #   gaps                  how many things that it could not look at are in `gap`
@@ -82,6 +82,7 @@ function add_finding(c, numbers, path, patterns,    parts, f) {
 	finding_path[c, f] = path
 	finding_line[c, f] = parts[1] + 0 ? parts[1] "" : ""
 	finding_pattern[c, f] = parts[2] + 0 ? masked(cell[patterns[parts[2]], 1] "") : ""
+	finding_hint[c, f] = parts[2] + 0 ? hint_of(c, patterns[parts[2]]) : ""
 }
 
 function summarise(c,    others) {
@@ -102,7 +103,7 @@ function finding_sentence(c, f,    sentence) {
 	if (finding_line[c, f] == "" && (c, f) in finding_text) return finding_path[c, f] " " finding_text[c, f]
 	sentence = FINDING_SENTENCE[type[c]]
 	if (!index(sentence, "{pattern}")) return fill(sentence, place_of(c, f))
-	return fill(sentence, finding_pattern[c, f], place_of(c, f))
+	return with_hint(fill(sentence, finding_pattern[c, f], place_of(c, f)), finding_hint[c, f])
 }
 
 function contradiction_sentence(c) {
