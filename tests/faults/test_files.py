@@ -36,6 +36,12 @@ def test_what_cannot_be_read_fails_by_name(tmp_path, engine, path, mode, failing
     assert all(f"Cannot read {path}" in run.result(name)["error"] for name in failing)
 
 
+def test_a_file_that_cannot_be_skimmed_is_not_taken_for_empty(tmp_path):
+    bench = Bench(tmp_path, "dash-mawk", [{**ABSENT, "patterns": [r"\n{3}"]}], {"src/a.py": "", "src/b.py": "\n\n\n"})
+    (bench.project / "src/b.py").chmod(0)
+    assert "Cannot read src/b.py" in bench.run(prefix=unprivileged()).report["results"][0]["error"]
+
+
 @pytest.mark.parametrize("engine", ["dash-mawk", "bash-bwk"])
 @pytest.mark.parametrize(("utility", "call"), [("find", 2), ("grep", 1), ("cat", 1), ("cat", 2)])
 def test_a_file_that_vanishes_once_seen_gives_no_pass(tmp_path, engine, utility, call):

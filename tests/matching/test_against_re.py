@@ -6,11 +6,11 @@ from itertools import islice
 import pytest
 
 from matching.trials import Trial, could_run_away, random_trials
-from support.engines import SCRIPTS, SHELLS, Bench
+from support.engines import RUNTIMES, SCRIPTS, SHELLS, Bench
 from support.seeds import seeds
 from support.tools import tool
 
-SHORTCUT_ROWS = r"(?m)^\s*with (filter|ending|\w*proof|locator|near_end|in_one_line)\b.*\n"
+SHORTCUT_ROWS = r"(?m)^\s*with (\w*filter|ending|least|\w*proof|locator|near_end|in_one_line)\b.*\n"
 CALLS_ITSELF_BSD = 'if [ "$1" = -V ]; then echo "grep (BSD grep, GNU compatible)"; else exec $real "$@"; fi'
 
 
@@ -90,6 +90,36 @@ def test_matches_that_straddle_the_blocks_of_a_long_file(tmp_path, engine, seed)
         padding = (size - len(middle)) // 2 if size < 262144 else size - len(middle) // 2
         texts.append((filler[:padding] + b"." + middle + b"." + filler[: min(padding, 12000)]) + b"needle\r\n")
     assert disagreements(tmp_path, engine, [Trial(pattern, False, texts) for pattern in ACROSS_BLOCKS]) == []
+
+
+# For each pattern, a text that holds it, and one that falls just short.
+LAYOUT = {
+    r"\n{9}": ("\n" * 9, "\n" * 8),
+    r"(?m)^[^\n]{1200}": ("é" * 600 + "\0" + "x" * 599, "é" * 1199),
+    r".{121}": ("\n" + "Y" * 121, "\n" + "Y" * 120),
+    r"(?m).{300,}$": ("\n" + "y" * 300, "\n" + "y" * 299),
+    " {200}": (" " * 200, " " * 199),
+    r":\n\n\n\n+ *[<>]": (":\n\n\n\n\n  <", ":\n\n\n  <"),
+    r"[\x00-\x07]": ("\0", "\x08"),
+    r"\A(?:[^\n]*\n){30}": ("a\n" * 30, "a\n" * 29),
+}
+
+
+@pytest.mark.parametrize("engine", SCRIPTS)
+def test_rules_of_layout_in_every_way_of_saving(tmp_path, engine):
+    """In enough files for grep -z to be used."""
+    texts = [text for pair in LAYOUT.values() for text in pair]
+    files = [text.replace("\n", line_end).encode() for text in texts for line_end in ("\n", "\r\n", "\r")]
+    files += [text.encode().replace(b"\n", b"\n\x80") for text in texts]
+    files += [text.encode("utf-16") for text, _ in LAYOUT.values()]
+    assert disagreements(tmp_path, engine, [Trial(pattern, False, files) for pattern in LAYOUT]) == []
+
+
+@pytest.mark.parametrize("engine", RUNTIMES)
+def test_a_rule_of_layout_across_the_parts_of_a_large_file(tmp_path, engine):
+    before = [262144 - 4, 16 * 4096 - 4]  # where a read ends, and about where sixteen blocks do
+    files = [(b"\xc3\xa9\n" * size)[:size] + b"x" + b"\n" * 9 + b"\xc3\xa9" * 99 for size in before]
+    assert disagreements(tmp_path, engine, [Trial(r"x\n{9}", False, files), Trial(r"\n{9}", False, files)]) == []
 
 
 def test_the_start_of_a_file_proves_nothing_about_its_end(tmp_path):

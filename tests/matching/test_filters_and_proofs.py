@@ -1,5 +1,6 @@
 """Through each real grep that verify.sh trusts: no filter drops a match, no proof invents one, and none is refused."""
 
+import re
 import subprocess
 
 import pytest
@@ -8,7 +9,7 @@ from matching.trials import Trial, random_trials
 from support.seeds import seeds
 from support.tools import tool
 from verifygen.plan.patterns import plan_pattern
-from verifygen.regex.filters import grep_filters
+from verifygen.regex.filters import grep_filters, whole_file_filter
 from verifygen.regex.parse import parse
 from verifygen.regex.proof import line_proof
 from verifygen.runtime.matching.sieve import Sieve
@@ -31,11 +32,11 @@ class Grep:
         self.argv = [tool(GREPS[name][0]), *GREPS[name][1:], "-aEl", "-f", "regex"]
         self.keeps_lines_whole = not self.matching("^6|7$", {"sample": b"7\x006\n"})
 
-    def matching(self, regex, files):
+    def matching(self, regex, files, *flags):
         for name, data in files.items():
             (self.folder / name).write_bytes(data.replace(b"\0", b"\n") if self.name == "cut-at-nul" else data)
         (self.folder / "regex").write_bytes(regex.encode("latin-1") + b"|\1canary\n")
-        done = subprocess.run([*self.argv, *files], cwd=self.folder, env={"LC_ALL": "C"}, capture_output=True)
+        done = subprocess.run([*self.argv, *flags, *files], cwd=self.folder, env={"LC_ALL": "C"}, capture_output=True)
         assert (done.returncode in (0, 1), done.stderr) == (True, b""), regex
         return set(done.stdout.decode().split())
 
@@ -57,6 +58,18 @@ def misjudged(trial, grep):
 def test_filters_and_proofs(tmp_path, name, seed):
     grep, trials = Grep(name, tmp_path), [*ONCE_MISJUDGED, *random_trials(f"{name}{seed}", 150, files=16)]
     assert [(*trial[:2], trial.raw, *each) for trial in trials for each in misjudged(trial, grep)] == []
+
+
+@pytest.mark.parametrize("seed", seeds())
+def test_whole_file_filters(tmp_path, seed):
+    grep, tried = Grep("gnu", tmp_path), 0
+    for trial in random_trials(f"whole{seed}", 200, files=16):
+        plain = (data for data in trial.files if not re.search(rb"[\0\r]|^\xff\xfe|^\xfe\xff", data))
+        holding = {str(n): data for n, data in enumerate(plain) if trial.lines(data)}
+        if holding and (regex := whole_file_filter(parse(trial.pattern, trial.case_sensitive), trial.raw)):
+            tried += 1
+            assert grep.matching(regex.replace("\n", "[^\1-\t\v-\xff]"), holding, "-z") == set(holding), trial
+    assert tried > 40
 
 
 @pytest.mark.parametrize("seed", seeds())

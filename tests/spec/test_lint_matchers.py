@@ -53,6 +53,19 @@ def test_an_ordinary_pattern_is_quiet(marked, pattern):
     assert marked(with_pattern(pattern)) == []
 
 
+@pytest.mark.parametrize("pattern", [r"\b(\w+) \1\b", r"(\w)\1{5}", r"(?m)^(.+)\n\1$", r"(\w+\s?)+\w(?!\w)"])
+def test_a_pattern_that_is_slow_in_verify_sh(marked, pattern):
+    assert rules(marked(with_pattern(pattern))) == ["slow-pattern"]
+    assert marked(with_pattern(pattern, "allow")) == []
+
+
+@pytest.mark.parametrize(
+    "pattern", [r"\w+\t", r"(?m)^.{121,}$", r"\n{3}", r"\A(?:[^\n]*\n){500}", r"\w{40}", r"\s+\Z", r"(\w+) = \1;"]
+)
+def test_a_pattern_with_a_shortcut_is_not_called_slow(marked, pattern):
+    assert marked(with_pattern(pattern)) == []
+
+
 def test_a_comment_that_was_meant_as_pattern(marked):
     spec = "checks:\n  - command: c\n    output_absent: #warn\n    output_present:\n      - "
     assert marked(spec + "see #\\d+") == [("cut-by-comment", "#warn"), ("cut-by-comment", "#\\d+")]

@@ -7,6 +7,7 @@ from pathlib import Path
 from verifygen.lint.commands import lint_commands
 from verifygen.lint.globs import lint_globs
 from verifygen.lint.patterns import lint_patterns
+from verifygen.lint.speed import lint_speed
 from verifygen.spec.config import default_timeout
 from verifygen.spec.diagnostics import Diagnostic, SpecError
 from verifygen.spec.loader import Reading, read_spec
@@ -32,6 +33,7 @@ def _lint_spec(spec_path: Path, project: Path | None) -> tuple[Diagnostic, ...]:
     lint_commands(reading)
     lint_globs(reading)
     lint_patterns(reading)
+    lint_speed(reading)
     _lint_required(reading)
     _lint_protect(reading.top)
     if project is not None and not reporter.failed:

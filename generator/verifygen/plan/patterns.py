@@ -7,6 +7,7 @@ import re
 from verifygen.regex import ir
 from verifygen.regex.ending import ending
 from verifygen.regex.needles import class_runs, needles
+from verifygen.regex.needs import least_size
 from verifygen.regex.parse import parse
 from verifygen.runtime.matching.model import Pattern
 
@@ -17,4 +18,12 @@ def plan_pattern(text: str, case_sensitive: bool) -> Pattern:
     text = re.sub(r"(\\\\)|\\?\0", lambda match: match[1] or r"\x00", text)
     node = parse(text, case_sensitive)
     atomic = any(isinstance(part, ir.Atomic) for part in ir.descendants(node))
-    return Pattern(text, needles(node), class_runs(node), atomic, (ending(node) or "").encode("latin-1"))
+    literals, least = needles(node), least_size(node)
+    return Pattern(
+        text,
+        needles=literals,
+        runs=class_runs(node, has_needles=bool(literals)),
+        atomic=atomic,
+        ending=(ending(node) or "").encode("latin-1"),
+        line_feeds=least.line_feeds if least else 0,
+    )

@@ -8,7 +8,9 @@ from typing import NamedTuple
 from verifygen.regex import ere, ir
 from verifygen.regex.charset import CharSet
 from verifygen.regex.factors import unwrapped
+from verifygen.regex.views import BLANKS, likelihood
 
+LONG_RUN = 24
 _MOST_OPTIONS = 64
 _DEEPEST = 4
 _LINE_BREAK_CHANCE = 0.03
@@ -26,6 +28,11 @@ class Piece(NamedTuple):
 
 
 STOP = Piece("", 1, 0, whole=False)
+
+
+def width_in_run(codes: frozenset[int], length: int) -> float:
+    """How much of the budget each character takes. Of blanks, or of a wide class, only very many are rare."""
+    return 0.12 if length > LONG_RUN and (likelihood(codes) > 0.9 or codes <= BLANKS) else 1
 
 
 class Dialect(ABC):
@@ -54,7 +61,7 @@ class Dialect(ABC):
             if not piece.whole:
                 break
         whole = all(piece.whole and not piece.closing for piece in pieces)
-        # At the end, what may match nothing or anything says nothing.
+        # Drop trailing pieces that are optional or match anything: they rule out no file.
         while not whole and pieces and (pieces[-1].closing or pieces[-1].chance >= 1):
             pieces.pop()
         text, chance = "", 1.0

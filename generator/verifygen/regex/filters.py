@@ -10,9 +10,10 @@ from functools import cache
 
 from verifygen.regex import ere, ir
 from verifygen.regex.charset import ASCII, CharSet
-from verifygen.regex.dialect import STOP, Dialect, Piece
+from verifygen.regex.dialect import LONG_RUN, STOP, Dialect, Piece, width_in_run
 from verifygen.regex.factors import by_cost, factors, unwrapped
-from verifygen.regex.views import NUL, folded_bytes, likelihood
+from verifygen.regex.locator import locator
+from verifygen.regex.views import BLANKS, NUL, folded_bytes, likelihood
 
 # grep.awk looks for these two, and adds a line feed to them where awk does the work of grep.
 _LINE_START = "(^|\r)"
@@ -22,10 +23,13 @@ _ANY_HIGH_BYTES = "[\x80-\xff]*"
 _BYTES = CharSet((0, 256))
 _MOST_SPELLED_OUT = 4
 _LF, _CR = b"\n\r"
+_MOST_TURNS = 255
 _MOST_FILTERS = 3
 _COMMON_CLASS = 0.15
 _RARE_ENOUGH = 1e-7
 _WORTH_A_PASS = 0.002  # the greatest chance of matching at which a further filter is used
+_FAR_RARER = 100
+_INDENTATION = 0.01  # the chance of a run of blanks, however long
 
 
 def grep_filters(node: ir.Node, raw: bool) -> list[str]:
@@ -33,10 +37,31 @@ def grep_filters(node: ir.Node, raw: bool) -> list[str]:
     grep = _Grep(raw)
     ranked = sorted(factors(node, grep.opening, by_cost), key=by_cost)
     first = next(_usable("|".join(factor.options) for factor in ranked), None)
-    if first is None:
+    if first is None or _is_better_skimmed(node, ranked[0].cost):
         return []
     further = (regex for regex in _usable(_stretch_filters(grep, unwrapped(node))) if regex not in first)
     return list(dict.fromkeys([first, *further]))[:_MOST_FILTERS]
+
+
+def whole_file_filter(node: ir.Node, raw: bool) -> str | None:
+    """An ERE that `grep -z` finds in every matching file, unless the file is UTF-16, or holds NUL or CR."""
+    ranked = sorted(factors(node, _WholeFileGrep(raw).opening, by_cost), key=by_cost)
+    return next(_usable("|".join(factor.options) for factor in ranked if factor.cost < _COMMON_CLASS), None)
+
+
+def counts_columns(node: ir.Node) -> bool:
+    """As `.{121}` does. In one regex with other filters, it would multiply the states of grep's automaton."""
+    runs = ((part.body, part.low) for part in ir.descendants(node) if isinstance(part, ir.Repeat))
+    return any(
+        isinstance(body, ir.Chars) and low > LONG_RUN and likelihood(folded_bytes(body.chars)) > 0.9
+        for body, low in runs
+    )
+
+
+def _is_better_skimmed(node: ir.Node, filter_chance: float) -> bool:
+    r"""Of `:\n\n\n\n`, grep can only look for a colon at the end of a line. awk sees all of it, in the locator."""
+    start = locator(node) if filter_chance > _WORTH_A_PASS else None
+    return start is not None and start.attempts < filter_chance / _FAR_RARER
 
 
 def _stretch_filters(grep: _Grep, items: tuple[ir.Node, ...]) -> list[str]:
@@ -127,9 +152,32 @@ class _Grep(Dialect):
             return STOP
         text = once * count if count < 2 else f"({once}){{{count}}}"
         chance **= count if chance < 0.5 else count**0.6  # Long names are far more common than chance would have it.
+        chance = max(chance, _INDENTATION) if codes <= BLANKS else chance
         if high == count or count >= room:
             return Piece(text, chance, count, whole=high == count)
         return Piece(f"{text}{often}*", chance, count + 1)
+
+
+class _WholeFileGrep(_Grep):
+    """For `grep -z`, to which a file is one line. A line feed is never inside a bracket, as grep.awk respells it."""
+
+    def __init__(self, raw: bool) -> None:
+        super().__init__(raw)
+        self.line_start, self.line_end = f"(^|\n){_ANY_HIGH_BYTES}", "(\n|$)"
+
+    def repeat(self, chars: CharSet, low: int, high: int | None, room: float) -> Piece:
+        once, often = self.atoms(chars - CharSet.of([0]))
+        if _LF in chars:
+            once, often = (ere.either(filter(None, [atom, f"\n{_ANY_HIGH_BYTES}"])) for atom in (once, often))
+        if not once:
+            return STOP
+        codes = folded_bytes(chars)
+        width = width_in_run(codes, low)
+        count = min(low, math.ceil(room / width), _MOST_TURNS)
+        text, chance = once * count if count < 2 else f"({once}){{{count}}}", likelihood(codes) ** count
+        if high == count or count < low:
+            return Piece(text, chance, count * width, whole=high == count)
+        return Piece(f"{text}({often})*", chance, count * width + 1)
 
 
 def _byte_among(codes: Iterable[int]) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
 from verifygen.regex.charset import CharSet
@@ -101,6 +101,24 @@ def descendants(node: Node) -> Iterator[Node]:
     while pending:
         yield (node := pending.pop())
         pending += children(node)
+
+
+def fewest(node: Node, counts: Callable[[CharSet], bool] = lambda chars: True) -> int:
+    """The fewest characters that a match can have, of those from sets for which `counts` holds."""
+    match node:
+        case Chars(chars):
+            return int(counts(chars))
+        case Look():
+            return 0
+        case Choice() | Conditional():
+            return min(fewest(child, counts) for child in children(node))
+        case Repeat(body, low):
+            return low * fewest(body, counts)
+    return sum(fewest(child, counts) for child in children(node))
+
+
+def stays_in_one_line(node: Node) -> bool:
+    return not any(isinstance(part, Chars) and ord("\n") in part.chars for part in descendants(node))
 
 
 def longest(node: Node) -> float:

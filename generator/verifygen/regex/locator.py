@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from verifygen.regex import ir
 from verifygen.regex.charset import CharSet
-from verifygen.regex.dialect import STOP, Dialect, Piece
-from verifygen.regex.factors import Factor, factors
+from verifygen.regex.dialect import LONG_RUN, STOP, Dialect, Piece, width_in_run
+from verifygen.regex.factors import Factor, factors, unwrapped
 from verifygen.regex.views import bracket, folded_bytes, likelihood
 
 
@@ -23,8 +23,7 @@ class _Awk(Dialect):
     def repeat(self, chars: CharSet, low: int, high: int | None, room: float) -> Piece:
         codes = folded_bytes(chars)
         atom, chance = bracket(codes), likelihood(codes)
-        # It takes many of a wide class to say anything. Even so, a locator fits in the overlap of two blocks.
-        width = 0.12 if chance > 0.9 and low > self.budget else 1
+        width = width_in_run(codes, low)  # Even at its least, a locator fits in the overlap of two blocks.
         if low:
             count = min(low, math.ceil(room / width))
             return Piece(atom * count, _run_chance(codes, count), count * width, whole=high == count)
@@ -60,6 +59,7 @@ class Locator(NamedTuple):
     regex: str
     lead: str
     reach: int
+    attempts: float  # a rough guess at how often the matcher is started, for each character of a text
 
 
 def _attempts(factor: Factor) -> float:
@@ -68,7 +68,18 @@ def _attempts(factor: Factor) -> float:
 
 
 def locator(node: ir.Node) -> Locator | None:
-    best = min(factors(node, _Awk().head, _attempts), key=_attempts, default=None)
+    best = min(factors(_with_line_start(node), _Awk().head, _attempts), key=_attempts, default=None)
     if best is None or _attempts(best) >= 1:
         return None
-    return Locator("|".join(best.options), bracket(best.lead.alphabet), int(min(best.lead.longest, 1e9)))
+    reach = int(min(best.lead.longest, 1e9))
+    return Locator("|".join(best.options), bracket(best.lead.alphabet), reach, _attempts(best))
+
+
+def _with_line_start(node: ir.Node) -> ir.Node:
+    """The first match of `.{121}` in a line is at its start. Seeking it from every place would take quadratic time."""
+    match unwrapped(node):
+        case [ir.Repeat(ir.Chars(chars), low)] if chars == ~CharSet.of(b"\n") and low > LONG_RUN:
+            return ir.sequence([ir.Anchor("line_start"), node])
+        case [ir.Repeat(_, _, None) as run, ir.Anchor("line_end")] if _with_line_start(run) != run:
+            return ir.sequence([ir.Anchor("line_start"), node])
+    return node

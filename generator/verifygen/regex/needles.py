@@ -20,6 +20,8 @@ _MOST_OPTIONS = 8
 _MOST_GROUPS = 3
 _LONGEST = 24
 _SHORTEST_RUN = 4
+_LONGEST_RUN = 10_000
+_RARE_CLASS = 0.15
 _LINE_FEED = ir.Chars(CharSet.of(b"\n"))
 
 
@@ -79,25 +81,28 @@ class _Run(NamedTuple):
 
 
 def _run(item: ir.Node) -> _Run | None:
-    """The turns that a repeat of one class must take."""
-    if isinstance(item, ir.Repeat) and isinstance(item.body, ir.Chars) and item.low > 0:
-        codes = folded_bytes(item.body.chars)
-        return None if codes & {NUL, ord("\n")} else _Run(codes, min(item.low, _LONGEST))
+    """The turns that a class, or a repeat of one, must take."""
+    match item:
+        case ir.Repeat(ir.Chars(chars), low) if low > 0:
+            return _Run(folded_bytes(chars), min(low, _LONGEST_RUN))
+        case ir.Chars(chars) if not _spellings(chars):
+            return _Run(folded_bytes(chars), 1)
     return None
 
 
-def class_runs(node: ir.Node) -> tuple[tuple[bytes, int], ...]:
+def class_runs(node: ir.Node, has_needles: bool) -> tuple[tuple[bytes, int], ...]:
     r"""The rarest stretch such as \d{9} or \d{3}[a-f]+: for each class its bytes, with 0x80 for any wide character."""
     stretches = []
     for run, following in pairwise([*map(_run, unwrapped(node)), None]):
         if run is None:
             continue
         stretch = [run, following] if following and not following.codes & run.codes else [run]
-        if sum(each.length for each in stretch) >= _SHORTEST_RUN:
-            chance = math.prod(likelihood(codes) ** length for codes, length in stretch)
+        chance = math.prod(likelihood(codes) ** length for codes, length in stretch)
+        is_long = sum(each.length for each in stretch) >= _SHORTEST_RUN
+        if is_long or (not has_needles and chance < _RARE_CLASS):
             stretches.append((float(f"{chance:.6g}"), tuple((_members(codes), length) for codes, length in stretch)))
     return min(stretches)[1] if stretches else ()
 
 
 def _members(codes: frozenset[int]) -> bytes:
-    return bytes(sorted(0x80 if code == WIDE else code for code in codes))
+    return bytes(sorted({WIDE: 0x80, NUL: 0}.get(code, code) for code in codes))

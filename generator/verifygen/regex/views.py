@@ -14,6 +14,7 @@ from verifygen.regex.charset import ASCII, CharSet
 WIDE = 0xFD
 NUL = 0xFF
 EVERY_BYTE = frozenset({*range(1, 128), WIDE, NUL})
+BLANKS = frozenset(b" \t")
 FOLDED = {0x130: ord("i"), 0x131: ord("i"), 0x17F: ord("s"), 0x212A: ord("k")}
 
 

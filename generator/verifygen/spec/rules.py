@@ -24,6 +24,7 @@ TEXT_RULES = (
     "matches-nothing",
     "double-backslash",
     "regex-dialect",
+    "slow-pattern",
     "glob-dialect",
     "folder-itself",
     "nothing-required",

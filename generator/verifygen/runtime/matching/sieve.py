@@ -3,7 +3,7 @@
 import functools
 import re
 import warnings
-from typing import Dict, Tuple
+from typing import Dict, Optional, Tuple
 
 from verifygen.runtime.matching.decoding import file_text
 from verifygen.runtime.model import Pattern
@@ -23,25 +23,38 @@ class Sieve:
                 text = text.replace(wide, letter)
             data = text.encode()
         self._folded = b"".join((b"\n", data.lower(), b"\n"))
-        self._holds: Dict[bytes, bool] = {}
+        # Deleting bytes makes `translate` several times slower, so it is asked to only where there are some.
+        self._continuation_bytes = b"" if data.isascii() else _CONTINUATION_BYTES
+        self._holds: Dict[Tuple[bytes, ...], bool] = {}
 
     def may_match(self, pattern: Pattern) -> bool:
         if pattern.ending and not _ending_regex(pattern.ending).search(self._ascii_end()):
             return False
-        if not all(any(map(self._has, group)) for group in pattern.needles):
+        if pattern.line_feeds and self._folded.count(b"\n") < pattern.line_feeds:
+            return False
+        if not all(map(self._has_one_of, pattern.needles)):
             return False
         if not pattern.runs:
             return True
         class_numbers, wanted = _numbered(pattern.runs)
-        return wanted in self._folded.translate(class_numbers, _CONTINUATION_BYTES)
+        return wanted in self._folded.translate(class_numbers, self._continuation_bytes)
 
     def _ascii_end(self) -> bytes:
         return re.split(rb"[\0\x80-\xff]", self._folded[-_ENDING_BYTES - 2 :][1:-1])[-1]
 
-    def _has(self, needle: bytes) -> bool:
-        if needle not in self._holds:
-            self._holds[needle] = needle in self._folded
-        return self._holds[needle]
+    def _has_one_of(self, needles: Tuple[bytes, ...]) -> bool:
+        if needles not in self._holds:
+            regex = _with_one_start(needles)
+            found = regex.search(self._folded) if regex else any(map(self._folded.__contains__, needles))
+            self._holds[needles] = bool(found)
+        return self._holds[needles]
+
+
+@functools.lru_cache(maxsize=None)
+def _with_one_start(needles: Tuple[bytes, ...]) -> "Optional[re.Pattern[bytes]]":
+    """Where several needles start alike, as ghp_, gho_ and ghs_ do, one pass of `re` is quicker than one for each."""
+    start_alike = len(needles) > 2 and len({needle[:2] for needle in needles}) == 1
+    return re.compile(b"|".join(map(re.escape, needles))) if start_alike else None
 
 
 @functools.lru_cache(maxsize=None)

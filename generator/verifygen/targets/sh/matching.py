@@ -13,8 +13,9 @@ from functools import cache, partial
 from verifygen.regex import ir
 from verifygen.regex.charset import ASCII
 from verifygen.regex.ending import ending, is_tied_to_end
-from verifygen.regex.filters import grep_filters
+from verifygen.regex.filters import counts_columns, grep_filters, whole_file_filter
 from verifygen.regex.locator import locator
+from verifygen.regex.needs import least_size
 from verifygen.regex.parse import parse
 from verifygen.regex.program import STEPS_WITH_TEXT, TABLES, Instruction, compile_program
 from verifygen.regex.proof import end_proof, line_proof, start_proof
@@ -30,18 +31,27 @@ def compiled_rows(key: str, pattern: Pattern, check: Check) -> Iterator[str]:
     node = parse(pattern.text, check.case_sensitive)
     cell = partial(bytes_cell, pattern=pattern.text)
     if key == "pattern":
-        yield from (sh_row("filter", _shortened_filter(cell(regex))) for regex in grep_filters(node, check.raw))
-        if last_characters := ending(node):
-            yield sh_row("ending", cell(last_characters))
+        yield from _filter_rows(node, check, cell)
     if key == "pattern" and check.type == "pattern_present":
         yield from _proof_rows(node, check.raw, cell)
-    if key == "pattern" and check.type == "pattern_absent" and _stays_in_one_line(node):
+    if key == "pattern" and check.type == "pattern_absent" and ir.stays_in_one_line(node):
         yield sh_row("in_one_line")
     if is_tied_to_end(node) and math.isfinite(longest := ir.longest(node)):
         yield sh_row("near_end", str(int(longest) + 1))  # `$` may stand before the last line feed.
     elif start := locator(node):
         yield sh_row("locator", cell(start.regex), cell(start.lead), str(start.reach))
     yield from sh_rows("program", (_instruction(step, pattern.text) for step in compile_program(node)))
+
+
+def _filter_rows(node: ir.Node, check: Check, cell: Callable[[str], str]) -> Iterator[str]:
+    filters = grep_filters(node, check.raw)
+    yield from (sh_row("filter", _shortened_filter(cell(regex))) for regex in filters)
+    if last_characters := ending(node):
+        yield sh_row("ending", cell(last_characters))
+    elif not filters and check.type == "pattern_absent" and (regex := whole_file_filter(node, check.raw)):
+        yield sh_row("whole_file_filter", _shortened_filter(cell(regex)), *["alone"] * counts_columns(node))
+    if least := least_size(node):
+        yield sh_row("least", *map(str, least))
 
 
 def _shortened_filter(cell: str) -> str:
@@ -55,10 +65,6 @@ def _proof_rows(node: ir.Node, raw: bool, cell: Callable[[str], str]) -> Iterato
     key, regex = ("end_proof", end_proof(node)) if is_tied_to_end(node) else ("start_proof", start_proof(node))
     if regex:
         yield sh_row(key, cell(regex))
-
-
-def _stays_in_one_line(node: ir.Node) -> bool:
-    return not any(isinstance(part, ir.Chars) and ord("\n") in part.chars for part in ir.descendants(node))
 
 
 def _instruction(instruction: Instruction, pattern: str) -> str:

@@ -24,7 +24,7 @@ function enlist_for_edges(row, s) {
 }
 
 function peek_at_starts(paths, count,    unseen, total, n) {
-	for (n = 1; n <= count; n++) if (!(paths[n] in is_peeked_at)) unseen[++total] = paths[n]
+	for (n = 1; n <= count; n++) if (!(paths[n] in has_known_encoding)) unseen[++total] = paths[n]
 	peek_at("starts", start_bytes, unseen, total)
 }
 
@@ -37,7 +37,7 @@ function on_edge(edge, path, bytes) {
 }
 
 function on_start(path, bytes,    list, n, row, text) {
-	is_peeked_at[path] = 1
+	has_known_encoding[path] = 1
 	if (has_utf16_mark(bytes)) {
 		is_utf16[path] = 1
 		return

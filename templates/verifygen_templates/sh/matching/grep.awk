@@ -3,7 +3,12 @@
 
 BEGIN {
 	WORTH_TWO_GREPS = 100 # files
-	OR_CANARY = "|\001canary"
+	BY_LINE = "-aEl"
+	BY_FILE = "-aElz"
+	OR_CANARY[BY_LINE] = "|\001canary"
+	LINE_FEED = "[^\001-\t\013-\377]" # A regex for grep cannot hold one, so it is named by what it is not.
+	OR_CANARY[BY_FILE] = "|\001canary" LINE_FEED # which shows that -z works
+	split("", has_nul_or_return)
 	UTF16_MARK_FILTER = "^(\377\376|\376\377)"
 	# Each alternative is for one of the samples in reading.tools.sh.
 	PROBE = UTF16_MARK_FILTER # utf16
@@ -17,40 +22,54 @@ BEGIN {
 function keep_possible(filter, paths, count, kept,    may_match, n, total) {
 	split("", may_match)
 	if (is_quicker_in_awk(filter, count)) filter_in_awk(filter, paths, count, may_match)
-	ask_grep(filter, paths, count, may_match)
+	ask_grep(BY_LINE, filter, paths, count, may_match)
 	for (n = 1; n <= count; n++)
-		if (!(paths[n] in may_match) || may_match[paths[n]]) kept[++total] = paths[n]
+		if (!is_denied(may_match, paths[n])) kept[++total] = paths[n]
 	return total + 0
 }
+
+# The same for a whole_file_filter, which cannot judge a file with NUL or CR. Only GNU's grep is quicker than skim.awk.
+function keep_possible_as_whole(filter, paths, count, kept,    has_match, n, total) {
+	split("", has_match)
+	if (count >= MANY_FILES && grep_version() ~ /GNU grep/) {
+		ask_grep(BY_LINE, "[^\001-\014\016-\377]", paths, count, has_nul_or_return)
+		ask_grep(BY_FILE, replace(filter, "\n", LINE_FEED) "|" UTF16_MARK_FILTER, paths, count, has_match)
+	}
+	for (n = 1; n <= count; n++)
+		if (!is_denied(has_nul_or_return, paths[n]) || !is_denied(has_match, paths[n])) kept[++total] = paths[n]
+	return total + 0
+}
+
+function is_denied(answers, path) { return path in answers && !answers[path] }
 
 # Sets proven[path] to 1 where the proof is found.
 function prove_by_grep(proof, needs_whole_lines, paths, count, proven) {
 	if (!count || !trusts_grep()) return
-	if (!needs_whole_lines || grep_keeps_lines_whole) ask_grep(proof, paths, count, proven)
+	if (!needs_whole_lines || grep_keeps_lines_whole) ask_grep(BY_LINE, proof, paths, count, proven)
 }
 
 # It cannot read UTF-16, and prints a name with a line feed as two.
 function suits_grep(path) { return !(path in is_utf16 || index(path, "\n")) }
 
 # Sets has_match[path] to whether a line matches, for each path that has no answer yet and that suits grep.
-function ask_grep(regex, paths, count, has_match,    asked, total, names, is_named, n) {
+function ask_grep(flags, regex, paths, count, has_match,    asked, total, names, is_named, n) {
 	for (n = 1; n <= count; n++) if (!(paths[n] in has_match) && suits_grep(paths[n])) asked[++total] = paths[n]
 	if (!total || !trusts_grep()) return
-	write_regex("", regex OR_CANARY)
-	n = total >= WORTH_TWO_GREPS ? ask_two_greps(asked, total, names) : -1
-	if (n < 0) n = ask("matching", asked, total, names)
+	write_regex(regex OR_CANARY[flags])
+	n = total >= WORTH_TWO_GREPS ? ask_two_greps(flags, asked, total, names) : -1
+	if (n < 0) n = ask("matching " flags, asked, total, names)
 	for (; n > 0; n--) is_named[names[n]] = 1
 	if ("refused" in is_named) return
 	for (n = 1; n <= total; n++) if (!(asked[n] in unreadable)) has_match[asked[n]] = asked[n] in is_named
 }
 
 # As `ask`, with every other path for a second grep. Returns -1 at any failure, and leaves it to `ask` to find out why.
-function ask_two_greps(paths, count, names,    first, last, start, total) {
+function ask_two_greps(flags, paths, count, names,    first, last, start, total) {
 	total = 0
 	for (first = 1; first <= count && total >= 0; first = last + 1) {
 		last = batch_end(paths, first, count)
-		start = "start_matching" every_other(paths, first, last)
-		total = call_tool(start " && finish_matching" every_other(paths, first + 1, last), names, total)
+		start = "start_matching " flags every_other(paths, first, last)
+		total = call_tool(start " && finish_matching " flags every_other(paths, first + 1, last), names, total)
 	}
 	return total
 }
@@ -61,23 +80,9 @@ function every_other(paths, first, last,    n, chosen, count) {
 	return count ? batch_words(chosen, 1, count, "") : ""
 }
 
-# Tries several filters on a few paths, in one call. Marks in is_possible[n, path] what filter n cannot rule out.
-# Returns 0 at any obstacle, and leaves it to keep_possible to get round it.
-function try_each_filter(filters, filter_count, paths, count, is_possible,    n, names, name_count, answered) {
-	for (n = 1; n <= count; n++) if (!suits_grep(paths[n]) || paths[n] in unreadable) return 0
-	if (!trusts_grep()) return 0
-	for (n = 1; n <= filter_count; n++) write_regex(n, filters[n] OR_CANARY)
-	name_count = call_tool("matching_each " filter_count batch_words(paths, 1, count, ""), names, 0)
-	for (n = 1; n <= name_count; n++) {
-		if (names[n] == job ".canary") answered++
-		else is_possible[answered + 1, names[n]] = 1
-	}
-	return answered == filter_count
-}
-
-function write_regex(suffix, regex) {
-	print regex > (job ".ere" suffix)
-	close(job ".ere" suffix)
+function write_regex(regex) {
+	print regex > (job ".ere")
+	close(job ".ere")
 }
 
 # Whether grep reads bytes as they are, and knows all the syntax of filters and proofs. ugrep does not.
@@ -86,7 +91,7 @@ function trusts_grep(    names, n, is_matched, misses_nothing) {
 	if (grep_trust != "") return grep_trust == "trusted"
 	print "\001canary" > (job ".canary")
 	close(job ".canary")
-	write_regex("", PROBE)
+	write_regex(PROBE)
 	for (n = call_tool("matching_samples", names, 0); n > 0; n--)
 		is_matched[substr(names[n], length(job ".sample.") + 1)] = 1
 	misses_nothing = "utf16" in is_matched && "bytes" in is_matched && "across_nul" in is_matched

@@ -7,10 +7,10 @@ function judge_output(    streams, n, row, sentence, has_failed) {
 	assertion_rows = rows_of[THIS_CHECK, "output_present"] rows_of[THIS_CHECK, "output_absent"]
 	assertion_count = split(assertion_rows, assertion_row, " ")
 	streams = shell_word(job ".out") " " shell_word(job ".err")
-	read_output(streams)
+	search_streams(streams)
 	if (has_met_escape) {
 		strips_colour = 1
-		read_output(streams)
+		search_streams(streams)
 	}
 	for (n = 1; n <= assertion_count; n++) {
 		row = assertion_row[n]
@@ -23,9 +23,13 @@ function judge_output(    streams, n, row, sentence, has_failed) {
 	exit has_failed ? FAILED : PASSED
 }
 
+function search_streams(words) { if (!read_in_parts(words, "")) give_up_reading("cat, dd or tr") }
+
 function assertion_holds(row) { return row_key[row] == "output_present" ? row in is_in_output : !(row in is_in_output) }
 
 # Called by reading.awk.
+function wants_text(path) { return 1 }
+
 function on_text(path,    n, row) {
 	for (n = 1; n <= assertion_count; n++) {
 		row = assertion_row[n]

@@ -3,25 +3,26 @@
 # Most files are read through a feed. One that is UTF-16, or has bytes beyond ASCII under `raw`, needs every byte
 # as it is, so it is read again through transcode.awk.
 
-function read_small_files(paths, count,    first, last) {
-	for (first = 1; first <= count; first = last + 1) {
-		last = batch_end(paths, first, count)
-		open_feed_of_files("cat", paths, first, last)
-		read_texts(paths, first, last)
+# Returns whether all could be read. Leaves out those in `unreadable`, and those for which wants_text(path) is false.
+function read_files(paths, count,    n, small, small_count, first, last) {
+	for (n = 1; n <= count; n++) {
+		if (paths[n] in unreadable || !wants_text(paths[n])) continue
+		if (!(paths[n] in is_large)) small[++small_count] = paths[n]
+		else if (!read_in_parts(shell_word(paths[n]), paths[n])) return 0
 	}
+	for (first = 1; first <= small_count; first = last + 1) {
+		last = batch_end(small, first, small_count)
+		open_feed_of_files("cat", small, first, last)
+		if (!read_texts(small, first, last)) return 0
+	}
+	return 1
 }
 
-function read_large_file(path,    paths) {
+# `words` name files for the shell, which together are one text. Without a path, that is always UTF-8.
+function read_in_parts(words, path,    paths) {
 	paths[1] = path
-	open_feed("in_parts " shell_word(path))
-	read_texts(paths, 1, 1)
-}
-
-# `words` name files for the shell. Together they are one text, which is always UTF-8.
-function read_output(words,    paths) {
-	paths[1] = ""
 	open_feed("in_parts " words)
-	read_texts(paths, 1, 1)
+	return read_texts(paths, 1, 1)
 }
 
 function read_texts(paths, first, last,    n) {
@@ -30,7 +31,7 @@ function read_texts(paths, first, last,    n) {
 		on_text(paths[n])
 	}
 	while (read_feed() != "") continue
-	if (!close_feed() || n <= last) give_up_reading("cat, dd or tr")
+	return close_feed() && n > last
 }
 
 # Returns whether the feed held all of it.

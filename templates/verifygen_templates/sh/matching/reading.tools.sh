@@ -5,33 +5,20 @@ readable() { cat "$@" >/dev/null; }
 
 # -- For grep.awk
 
-# PATH... Prints those in which a line matches JOB.ere, or "refused" if grep cannot use that regex.
+# FLAGS PATH... Prints those in which a line matches JOB.ere, or "refused" if grep cannot use that regex.
 # JOB.canary always matches, so a grep that does not name it last has not read to the end.
-matching() { matching_by "$vg_job.ere" "$@"; }
-
-# COUNT PATH... The same for JOB.ere1, JOB.ere2 and so on, in turn.
-matching_each() {
-	regex_count=$1 regex_number=0
+matching() {
+	flags=$1
 	shift
-	while [ "$regex_number" -lt "$regex_count" ]; do
-		regex_number=$((regex_number + 1))
-		matching_by "$vg_job.ere$regex_number" "$@" || return
-	done
-}
-
-# FILE PATH...
-matching_by() {
-	regex_file=$1
-	shift
-	if names=$(grep -aEl -f "$regex_file" "$@" "$vg_job.canary") && [ "${names##*.}" = canary ]; then
+	if names=$(grep "$flags" -f "$vg_job.ere" "$@" "$vg_job.canary") && [ "${names##*.}" = canary ]; then
 		printf '%s\n' "$names"
 	else
-		names=$(grep -aEl -f "$regex_file" "$vg_job.canary")
+		names=$(grep "$flags" -f "$vg_job.ere" "$vg_job.canary")
 		[ -z "$names" ] && echo refused
 	fi
 }
 
-# PATH... Together they are `matching` on both lists of paths, at the same time.
+# FLAGS PATH... Together they are `matching` on both lists of paths, at the same time.
 start_matching() { matching "$@" >"$vg_job.matched" & }
 
 finish_matching() {

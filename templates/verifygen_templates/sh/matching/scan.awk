@@ -1,13 +1,14 @@
 # Reads the files of a pattern check that sift.awk left undecided, and calls the program's own search_for(path, pattern).
 # Reads JOB.sifted. Writes no file.
 
-function scan_files(    path) {
+function scan_files(    no_lines, path) {
 	wants_any_file = has(THIS_CHECK, "match_any")
 	reads_raw = has(THIS_CHECK, "raw")
 	pattern_count = rows(THIS_CHECK, "pattern", pattern_row)
 	take_sizes()
 	take_sifted_notes()
-	search_open_files()
+	ask("readable", open_path, open_count, no_lines)
+	if (!read_files(open_path, open_count)) give_up_reading("cat, dd or tr")
 	for (path in unreadable) problem(fill(SAY_CANNOT_READ, in_project(path)))
 }
 
@@ -37,17 +38,8 @@ function take_sifted_notes(    words, texts, count, n, space, pattern, path) {
 	}
 }
 
-function search_open_files(    no_lines, n, small, small_count) {
-	ask("readable", open_path, open_count, no_lines)
-	for (n = 1; n <= open_count; n++) {
-		if (open_path[n] in unreadable || !is_still_open(open_path[n])) continue
-		if (open_path[n] in is_large) read_large_file(open_path[n])
-		else small[++small_count] = open_path[n]
-	}
-	read_small_files(small, small_count)
-}
-
-function is_still_open(path,    list, n) {
+# Called by reading.awk.
+function wants_text(path,    list, n) {
 	for (n = split(open_patterns[path], list, " "); n > 0; n--) if (!needs_no_more_search(list[n] + 0)) return 1
 	return 0
 }

@@ -11,6 +11,7 @@ BEGIN {
 	LONGEST_PIECE = 6000
 	SHORTEST_BLOCK = 1000
 	BLOCK_OVERLAP = 256 # No locator, and no literal in a program, is longer.
+	reads_raw = keeps_plain_text_whole = 0 # unless the program says otherwise
 }
 
 # -- Taking it in
@@ -25,8 +26,9 @@ function start_text() {
 	held_back = ""
 }
 
+# A program that takes no substrings sets keeps_plain_text_whole. Other text is cut up anyway: gsub is slow on much of it.
 function add_to_text(bytes,    half) {
-	if (length(bytes) > LONGEST_PIECE) {
+	if (length(bytes) > LONGEST_PIECE && !(keeps_plain_text_whole && bytes !~ /[\r\200-\376]/)) {
 		half = int(length(bytes) / 2)
 		add_to_text(substr(bytes, 1, half))
 		add_to_text(substr(bytes, half + 1))
