@@ -22,6 +22,7 @@ EVERY_TYPE = [
 IDS = [check["id"] for check in EVERY_TYPE]
 GOOD = {"README": "", "src/a.py": "# licence\n"}
 BAD = {"src/a.py": "x = 1\neval(x)\n", "src/a.orig": ""}
+OLD_JUNIT = '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites/>\n'
 
 # Each is syntax to make, YAML, a here-document or a CI system.
 AWKWARD_TEXT = "\n".join(

@@ -7,7 +7,7 @@ import pytest
 
 from support.tools import git, write_files
 from targets.actions import commands_in, expand, load
-from targets.sites import BAD, GOOD, IDS, REPOSITORY, Site, assert_valid, checks_that_ran, junit_statuses
+from targets.sites import BAD, GOOD, IDS, OLD_JUNIT, REPOSITORY, Site, assert_valid, checks_that_ran, junit_statuses
 
 PATH = REPOSITORY / "action/action.yml"
 ACTION = load(PATH)
@@ -82,7 +82,7 @@ def test_the_inputs(tmp_path):
     ids=str,
 )
 def test_a_bad_input_is_an_error_and_leaves_no_earlier_report(tmp_path, given):
-    site = Site(tmp_path, files={**GOOD, REPORT: "old"})
+    site = Site(tmp_path, files={**GOOD, REPORT: OLD_JUNIT})
     done, outputs = run_action(site, given)
     assert (done.returncode, outputs) == (2, ["error", "0", "0", "0", ""])
     assert "Traceback" not in done.stderr

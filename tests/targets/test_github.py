@@ -156,7 +156,8 @@ def test_crlf_changes_nothing(tmp_path):
 
 def test_a_spec_that_uses_every_feature_fits_with_room_for_its_checks(tmp_path, monkeypatch):
     monkeypatch.setattr("verifygen.targets.sh.features_of", lambda plan: ALL_FEATURES)
-    assert Site(tmp_path, [{"id": "tests", "command": "make test"}]).generate("github").stat().st_size < 480_000
+    site = Site(tmp_path, [{"id": "tests", "command": "make test", "description": "x" * 30_000}])
+    assert site.generate("github").stat().st_size <= MAX_WORKFLOW
 
 
 def test_near_the_size_limit_the_runtime_is_written_densely(tmp_path):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from support.tools import tool, write_files
-from targets.sites import AWKWARD_TEXT, BAD, GOOD, IDS, Site, awkward_check, checks_that_ran, junit_statuses
+from targets.sites import AWKWARD_TEXT, BAD, GOOD, IDS, OLD_JUNIT, Site, awkward_check, checks_that_ran, junit_statuses
 
 FAILING = [{"id": "a", "command": "false"}]
 
@@ -176,7 +176,7 @@ def test_a_damaged_file_leaves_no_earlier_report(tmp_path, make):
 
 
 def test_a_bad_flag_leaves_no_earlier_report(tmp_path, thin, make):
-    site = exported(tmp_path, files={**GOOD, "verify-report.xml": "old"}, thin=thin)
+    site = exported(tmp_path, files={**GOOD, "verify-report.xml": OLD_JUNIT}, thin=thin)
     assert site.call(make, "-f", "verify.mk", "VERIFY_FLAGS=-t nope").returncode != 0
     assert not (site.project / "verify-report.xml").exists()
 

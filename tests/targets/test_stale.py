@@ -27,10 +27,12 @@ def run_make(site, folder, name, flags):
 def run_workflow(site, folder, name, flags):
     workflow = actions.load(folder / name)
     workflow["jobs"]["verify"]["env"] = {"VERIFY_FLAGS": " ".join(flags)}
-    if not actions.run_job(site, workflow).passed:
+    passed = actions.run_job(site, workflow).passed
+    report = site.folder / "artifacts/verify-reports/report.json"
+    if not report.exists():
         return 2
-    (site.folder / "artifacts/verify-reports/report.json").replace(site.project / "r.json")
-    return 0
+    report.replace(site.project / "r.json")
+    return 0 if passed else 1
 
 
 def run_gitlab_job(site, folder, name, flags):
@@ -55,7 +57,7 @@ def completion(site):
 
 @pytest.mark.parametrize("place", [".", "ci/out"])
 @pytest.mark.parametrize("target", FORMS)
-def test_a_stale_verifier_is_not_done(tmp_path, target, place):
+def test_a_stale_verifier_fails(tmp_path, target, place):
     site = Site(tmp_path, files={"specs/api/acceptance.yaml": SPEC, ".git": {"folder": True}})
     spec, folder = site.project / "specs/api/acceptance.yaml", site.project / place
     write_export(load_export(spec, folder), [target])
@@ -64,7 +66,7 @@ def test_a_stale_verifier_is_not_done(tmp_path, target, place):
     spec.write_bytes(SPEC.replace("\n", "\r\n").encode())
     assert runner(site, folder, name, ["--locked", "--gate"]) == 0
     spec.write_text(EDITED)
-    assert (runner(site, folder, name, []), completion(site)) == (0, "PARTIAL")
+    assert (runner(site, folder, name, []), completion(site)) == (2 if target == "make" else 1, "PARTIAL")
     assert runner(site, folder, name, ["--locked"]) == 2
     spec.unlink()
     assert runner(site, folder, name, ["--locked", "--gate"]) == 0

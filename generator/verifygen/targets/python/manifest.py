@@ -15,6 +15,7 @@ OPTIONAL_PARTS = {
     "files/sizes.py": "larger_than",
     "files/unlisted.py": "when globs file_checks",
     "files/when.py": "when globs",
+    "matching/output.py": "output_assertions",
     "matching/patterns.py": "regexes",
     "matching/sift.py": "pattern_checks file_arguments",
     "testing/judge.py": "summaries results",
@@ -34,4 +35,5 @@ OPTIONAL_PARTS = {
     "first_widening": "when",
     "meets_when": "when",
     "prefix_for_listing": "files_git",
+    "unmet_requirements": "requires",
 }
