@@ -92,6 +92,10 @@ def test_a_verifier_holds_only_what_its_checks_use(tmp_path):
     assert ("# ---- matching/scan.py\n# " in commands, "# ---- matching/scan.py\n# " in patterns) == (False, True)
 
 
+def test_a_verifier_of_plain_commands_is_small(tmp_path):
+    assert Bench(tmp_path, "python", [COMMAND, {**COMMAND, "id": "again"}]).script.stat().st_size <= 150_000
+
+
 @pytest.mark.parametrize(
     ("feature", "check"),
     [

@@ -4,6 +4,9 @@ List a part here if other code calls it only under those features. What only suc
 entry. A function or class that was left out ends the run with exit status 2 if it is called after all.
 """
 
+# Only these do work in a second process.
+_WITH_WORKERS = "file_checks file_arguments output_assertions results summaries"
+
 OPTIONAL_PARTS = {
     # Modules
     "commands/command.py": "commands",
@@ -27,6 +30,10 @@ OPTIONAL_PARTS = {
     # Functions and classes of modules that hold other code too
     "FileJob": "file_checks",
     "SurveyJob": "file_checks",
+    "_ForkedWorker": _WITH_WORKERS,
+    "_PooledWorker": _WITH_WORKERS,
+    "_WorkerProcess": _WITH_WORKERS,
+    "_serve_tasks": _WITH_WORKERS,
     "check_files_absent": "files_absent",
     "check_files_exist": "files_exist",
     "check_path_patterns": "path_patterns",
