@@ -138,6 +138,17 @@ def test_six_failures_make_a_short_report(tested):
     assert sum("test5" in line for line in lines) == 1
 
 
+def test_an_assertion_is_found_in_the_middle_of_a_long_output(work):
+    passing = 'seq -f "--- PASS: Test{}%g (0.00s)" 300'
+    failing = "printf '=== RUN   TestSum\\n    a_test.go:7: got 2\\n--- FAIL: TestSum (0.00s)\\n'"
+    ending = "printf 'FAIL\\nFAIL\\tshop\\t0.01s\\n'; false"
+    command = "; ".join([passing.format("A"), failing, passing.format("B"), ending])
+    work.start({"id": "tests", "kind": "test", "command": command})
+    gate = work.judge()
+    assert [(note["test"], note["message"]) for note in gate["failures"]] == [("shop.TestSum", "a_test.go:7: got 2")]
+    assert gate["checks"][0]["record"]["log"] is None
+
+
 def test_a_project_elsewhere_is_named(tested, cli, monkeypatch):
     tested.guard()
     assert "Project:" not in cli("gate").stdout

@@ -111,7 +111,7 @@ def _unloaded_tests(without: CheckRun, control: CheckRun, old_tests: Collection[
     started = {known_name(case) for case in without.cases if case.is_test}
     names = dict.fromkeys(map(known_name, control.tests("passed")))
     new = [name for name in names if name not in started and name not in old_tests] if old_tests else []
-    cause = next((case.message for case in errors if case.message), without.end_of_output())
+    cause = next((case.message for case in errors if case.message), without.end_of_output(most_lines=3))
     for number, name in enumerate(new or [case.name for case in errors] or [""]):
         yield without.note(name, "did not load or build" + ("" if number else f": {cause}"))
 

@@ -15,13 +15,12 @@ from verifygen.gate.base.review import BaseView, Review
 from verifygen.gate.diff import FileChange, uncommitted_changes
 from verifygen.gate.proof import Proof
 from verifygen.gate.requirements import Requirement, requirements_beside
-from verifygen.gate.runs import Interrupted, TestNote, check_runs
+from verifygen.gate.runs import Interrupted, TestNote, run_plan
 from verifygen.gate.steps import NextStep, gate_command, next_steps, proof_step, review_step
 from verifygen.gate.tasks import failed_tasks
 from verifygen.plan.lower import load_plan
 from verifygen.reports.rows import Row, rows_of
 from verifygen.runtime.files.git import head_commit
-from verifygen.runtime.files.project import Scope
 from verifygen.runtime.host import HOST
 from verifygen.runtime.model import Entry, Options, Plan, Report
 from verifygen.runtime.reports.actions import workflow_log
@@ -30,7 +29,6 @@ from verifygen.runtime.reports.formats import json_report
 from verifygen.runtime.reports.publish import send_text
 from verifygen.runtime.reports.results import with_results
 from verifygen.runtime.reports.verdict import decide_completion
-from verifygen.runtime.run import run_with_outcomes
 from verifygen.runtime.text import write_to
 from verifygen.spec.model import Spec
 
@@ -100,8 +98,8 @@ def rerun_gate(
     _refuse_to_overwrite(spec, plan, options)
 
     recording = _recording(plan, spec, options, review)
-    report, outcomes = run_with_outcomes(plan, options, Scope())
-    runs, proof = check_runs(plan, report, outcomes), None
+    report, runs = run_plan(plan, options)
+    proof = None
     interruption = report["exit_code"] if report["interrupted"] else 0
     if review and not interruption:
         has_failed = report["completion"] == "FAILED"

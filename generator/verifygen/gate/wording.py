@@ -92,7 +92,7 @@ def _first(lines: list[str], most: int) -> list[str]:
 
 def _last(lines: list[str], most: int) -> list[str]:
     most = max(most, 2)
-    note = ["[`verifygen verify` shows the lines before these]"] * (len(lines) > most)
+    note = ["[earlier lines are left out]"] * (len(lines) > most)
     return [*note, *map(_narrowed, lines[len(note) - most :])]
 
 
