@@ -178,3 +178,12 @@ def test_a_missing_or_broken_shellcheck_is_not_silent(marked, monkeypatch, tmp_p
 @pytest.mark.parametrize("command", ["(" * 500, "if a; then", "case a in", "a |", "a ) b", "for", "if a; then else"])
 def test_broken_shell_is_left_to_shellcheck(command):
     assert list(hidden_failures(f"pytest || true\n{command}", False)) == []
+
+
+def test_files_are_several_words_to_shellcheck(marked):
+    assert marked(spec_of('for file in {files}; do sh -n "$file" || exit; done', glob="a")) == []
+    assert marked(spec_of("cat {files} &> log", glob="a")) == [("SC3020", "&> log")]
+
+
+def test_with_results_a_bare_cat_hides_nothing(marked):
+    assert marked(spec_of("pytest | cat", results="a.xml")) == []

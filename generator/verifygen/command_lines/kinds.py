@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from verifygen.command_lines.tokens import simple_commands
 from verifygen.command_lines.uses import Use, use_of
 
-# If one command does several things, the first of these is its kind: only `test` can tell that nothing ran.
+# A command that does several things gets the first of these kinds. `test` leads, as only it notices that nothing ran.
 _TASK_NAMES = {
     "test": r"(tests?|pytest|spec)([-_:].*)?|(unit|integration|e2e)[-_:]?[tT]ests?",
     "typecheck": r"(type[-_:]?check|check[-_:]?types|types|mypy|tsc)([-_:].*)?",

@@ -29,7 +29,7 @@ _FUNCTIONS = {
 
 
 class _Edit(NamedTuple):
-    span: Span  # what it replaces, which is mostly nothing
+    span: Span  # the text to replace; empty for an insertion
     text: str
 
 
@@ -64,7 +64,7 @@ def has_several_lines(command: str) -> bool:
 
 
 def is_short_if(statement: Statement) -> bool:
-    """As `[ -f .env ] && . ./.env` or `make lint && exit 1`: its left side is meant to fail at times."""
+    """Whether its && stands for an `if`, as in `[ -f .env ] && . ./.env` or `./find-leaks && exit 1`."""
     if not statement.operators or statement.operators[-1].text != "&&":
         return False
     last = Statement(statement.pipelines[-1:], [], None)
@@ -144,7 +144,7 @@ def _carry_status_past_tee(pipeline: Pipeline, count: int, status: int, out: int
 
 
 def _free_descriptors(command: str) -> tuple[int, int]:
-    """Two of the seven that every sh has. Those that the command names come last."""
+    """Two of the file descriptors 3 to 9, if possible ones that the command does not use."""
     first, second, *_ = sorted(range(9, 2, -1), key=lambda n: bool(re.search(rf"{n}[<>]|[<>]&{n}|/fd/{n}", command)))
     return first, second
 

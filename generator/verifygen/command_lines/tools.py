@@ -7,11 +7,11 @@ from typing import Literal, NamedTuple
 
 class Tool(NamedTuple):
     kind: str = "custom"
-    # A wrapper runs the rest of its words. Tasks and scripts are named by the project; of scripts, one runs at a time.
+    # A wrapper (env) runs its arguments. The project names the tasks (make a b) and the one script (npm run a).
     runs: Literal["itself", "shell", "wrapper", "tasks", "scripts"] = "itself"
     valued: str = ""  # options that take one value
-    idle: str = ""  # with one of these, it describes itself or lists its work instead of doing it
-    only_with: str = ""  # a formatter lints when one of these tells it only to look
+    idle: str = ""  # options with which it only lists or describes its work, such as --collect-only
+    only_with: str = ""  # it has this kind only with one of these options, such as --check
     # For a test runner that takes files, or for Go packages:
     language: str = ""
     flags: str = ""  # options that take no value

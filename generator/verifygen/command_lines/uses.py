@@ -1,4 +1,4 @@
-"""Which known tool a simple command runs, once its wrappers are taken off, and how that reads its arguments."""
+"""Which known tool a simple command runs, behind wrappers such as `uv run`, and with which arguments."""
 
 from __future__ import annotations
 
@@ -112,7 +112,7 @@ def _outermost(words: Sequence[str]) -> Use | None:
     if start is None:
         return None
     program, own_words = program_name(words[start]), words[start + 1 :]
-    # For each name that it may go by, the longest first, how many of its words that takes.
+    # Its possible names in the table, longest first, each with the number of words after the program that it uses.
     names = {" ".join([program, *own_words[:2]]): 2} if len(own_words) > 1 else {}
     if program in ("node", "tsx") and "--test" in own_words:
         names["node --test"] = 0

@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 
-from verifygen.spec.diagnostics import Diagnostic, counted
+from verifygen.runtime.text import counted
+from verifygen.spec.diagnostics import Diagnostic
 
 FORMAT = 1
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from yaml import Node
 
 from verifygen.errors import CannotRun
+from verifygen.runtime.text import counted
 from verifygen.spec.source import Source, Span, printable, span_of
 
 MAX_ALIKE = 1000  # errors, or warnings of one name
@@ -123,10 +124,6 @@ def quoted(text: str) -> str:
 def single_quoted(text: str) -> str:
     """Text as a YAML scalar in which nothing is special, for a hint to offer."""
     return "'" + shortened(text).replace("'", "''") + "'"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def alternatives(words: Iterable[str]) -> str:

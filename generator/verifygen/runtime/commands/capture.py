@@ -11,14 +11,14 @@ from verifygen.runtime.commands.secrets import Secrets, StreamMask
 from verifygen.runtime.host import HOST
 from verifygen.runtime.model import Outcome
 
-_BYTES_IN_ONE_TURN = 1 << 20  # Then the other commands and the clock get theirs.
+_BYTES_IN_ONE_TURN = 1 << 20  # A loud command must not hold up the others, or the time limits.
 
 
 class _Stream:
-    """pipe -> the file for assertions; pipe -> mask -> the transcript, the listener and the file for the log."""
+    """One pipe. Its bytes go to `real_file` as they are, and masked to the transcript, listener and `masked_file`."""
 
     def __init__(self, secrets: Secrets, listener: Listener, real_file: str, masked_file: str) -> None:
-        """A file without a name is not kept."""
+        """Give "" for a file that is not needed."""
         self.transcript = Transcript()
         self.size = 0
         self.real_file, self.masked_file = real_file, masked_file
@@ -90,7 +90,7 @@ class Capture:
             os.close(self._writers.pop())
 
     def pipes(self) -> List[int]:
-        """Those that somebody may still write to."""
+        """The pipes that are still open."""
         return [stream.reader for stream in self._streams if stream.reader is not None]
 
     def real_files(self) -> List[str]:
@@ -112,7 +112,7 @@ class Capture:
             stream.stop_reading()
 
     def close(self, outcome: Outcome) -> Outcome:
-        """Write the log, free the files, and give the outcome what reports show."""
+        """Writes the log, removes the files, and adds the output and the excerpt to the outcome."""
         self.stop_reading()
         out, err = self._streams
         if self._log:

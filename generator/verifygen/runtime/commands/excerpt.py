@@ -28,7 +28,7 @@ class Transcript:
     def __init__(self) -> None:
         self.line_count = 0
         self.first_lines: List[bytes] = []
-        self.last_lines: List[bytes] = []  # of those after the first
+        self.last_lines: List[bytes] = []  # of the lines that are not in `first_lines`
         self._unfinished = b""
         self._end = b""
 
@@ -48,7 +48,7 @@ class Transcript:
         return lines
 
     def line(self, number: int) -> bytes:
-        """One of the first or the last, counted from 0."""
+        """`number` counts from 0, and must be that of one of the first or the last lines."""
         return self.first_lines[number] if number < FIRST_LINES else self.last_lines[number - self.line_count]
 
     def last_characters(self, count: int) -> str:

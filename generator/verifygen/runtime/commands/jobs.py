@@ -64,7 +64,7 @@ class Job:
         return self._deadline - time.monotonic()
 
     def pipes(self) -> List[int]:
-        """Those to wait on: data in one of them calls for a poll."""
+        """The pipes to wait on. The job is polled when one of them has data."""
         return []
 
     def kill(self) -> None:
@@ -87,7 +87,7 @@ class Job:
 
 
 class SurveyJob(Job):
-    """One walk and one reading for several file checks. It has the time of them all."""
+    """Lists and reads the files of several checks at once. Its time limit is the sum of theirs."""
 
     def __init__(self, context: RunContext, surveyed: Sequence[int]) -> None:
         self.surveyed = {index: context.plan.checks[index] for index in surveyed}

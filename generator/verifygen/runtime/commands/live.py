@@ -49,7 +49,7 @@ class Display:
         pass
 
     def listener(self, check: Check) -> Listener:
-        """What to give a command's masked lines to."""
+        """A function that takes a command's lines as they come, once they are masked."""
         return lambda lines: None
 
     def waiting_for(self, running: Sequence[Check], done: int, total: int) -> None:
@@ -77,7 +77,7 @@ class _ProgressLine(Display):
 
 
 class _LiveLog(Display):
-    """In GitHub Actions, a line that starts with :: or holds ##[ would be a command, so none of a check's does.
+    """In GitHub Actions, a line that starts with :: or holds ##[ would be a command, so output gets a prefix.
 
     stop-commands would not do: the runner reads standard output and standard error in no fixed order.
     """

@@ -14,7 +14,7 @@ _LONGEST_LOG_ID = 60
 
 
 def log_file(plan: Plan, options: Options, index: int) -> Optional[str]:
-    """The number keeps apart ids that a disk would not, and keeps a name such as NUL or .. from meaning anything."""
+    """The number in front makes the name unique even where case is ignored, and never a special one such as NUL."""
     if options.log_dir is None:
         return None
     safe_id = re.sub("[^A-Za-z0-9_.-]+", "_", plan.checks[index].id)[:_LONGEST_LOG_ID]
@@ -22,7 +22,7 @@ def log_file(plan: Plan, options: Options, index: int) -> Optional[str]:
 
 
 def log_files(plan: Plan, options: Options) -> List[str]:
-    """All that a run may write."""
+    """Every log that a run may write."""
     paths = (log_file(plan, options, index) for index, check in enumerate(plan.checks) if check.type == "command")
     return [path for path in paths if path]
 

@@ -32,7 +32,7 @@ _LOOK_EVERY = 0.1  # seconds
 
 class _Task(NamedTuple):
     check: int
-    surveyed: Sequence[int] = ()  # with these, it is the survey that starts at this check
+    surveyed: Sequence[int] = ()  # if there are any, the task is the survey of these checks, and `check` is the first
 
 
 def carry_out(plan: Plan, options: Options, project: Project, scratch: str, outcomes: Dict[int, Outcome]) -> int:
@@ -144,7 +144,7 @@ class Schedule:
         if check.type == "manual" and check.id not in self._context.options.confirm:
             return skipped(SAY_UNCONFIRMED)
         for needed in self._needs[index]:
-            # A need that no change concerns stands as it did at the base.
+            # A needed check that was skipped because none of its files changed does not block.
             if self._outcomes[needed].status != "pass" and self._outcomes[needed].in_scope:
                 return Outcome("blocked", (SAY_NEED_FAILED.format(id=self._checks[needed].id),))
         if not can_enter_folder(check, project):
@@ -170,7 +170,7 @@ class Schedule:
         return len(self._running) < before
 
     def _settle_survey(self, job: SurveyJob, outcome: Outcome) -> None:
-        """Its time goes to the first of its checks, and its failure to them all."""
+        """The survey's time is added to its first check. If it failed, all of its checks fail."""
         self._survey_ms[job.index] = outcome.duration_ms
         if outcome.status != "pass":
             self._waiting = collections.deque(task for task in self._waiting if task.check not in job.surveyed)

@@ -23,7 +23,7 @@ _OTHER_ESCAPES = {
 
 
 def secrets_in(name: str, value: bytes, listed: Collection[str]) -> Iterator[bytes]:
-    """Those of one variable. `listed` holds the names of `mask`, in capitals."""
+    """The secrets in one variable. `listed` holds the names of `mask`, in capitals."""
     if name.upper() in listed or (re.search(_SECRET_NAME, name.upper()) and not _names_a_file(value)):
         yield value
     for url in value.split(b"://")[1:]:
@@ -35,12 +35,12 @@ def secrets_in(name: str, value: bytes, listed: Collection[str]) -> Iterator[byt
 
 
 def _unquoted(text: bytes) -> bytes:
-    """Not by urllib, whose import would slow every start."""
+    """Decodes %XX. Importing urllib for this would slow every start."""
     return re.sub(rb"%([0-9A-Fa-f]{2})", lambda found: bytes([int(found[1], 16)]), text)
 
 
 def _names_a_file(value: bytes) -> bool:
-    """As SSH_KEY_PATH does. Masking its first characters would spoil every path below /home."""
+    """Such as the value of SSH_KEY_PATH. Masking its first 12 characters would spoil other paths."""
     return os.path.isabs(value) and os.path.exists(value)
 
 
@@ -49,7 +49,7 @@ def _is_long_enough(text: bytes) -> bool:
 
 
 def spellings_of(secret: bytes) -> List[bytes]:
-    """A long one is often shortened. One of several lines is printed with other line ends, indented, or in part."""
+    """The texts to mask: the secret with either line end, each of its lines, and the ends of a long one."""
     whole = secret.strip(b" \t\r\n")
     lines = whole.splitlines()
     spellings = [whole, b"\n".join(lines), b"\r\n".join(lines), *(line.strip(b" \t") for line in lines)]

@@ -20,7 +20,7 @@ function condense_streams(task,    out, err, end_of_err) {
 	kept_output[task] = last_characters(out, OUTPUT_OF_STDOUT) (end_of_err == "" ? "" : "\n" SAY_STDERR "\n" end_of_err)
 }
 
-# Returns the stream to read in its place.
+# Returns a masked copy of the stream, or the stream itself if it holds no secret.
 function masked_stream(stream,    copy, place, bytes) {
 	if (!has_secrets()) return stream
 	copy = stream ".masked"
@@ -39,7 +39,7 @@ function masked_stream(stream,    copy, place, bytes) {
 	return copy
 }
 
-# Most hold none, and need no copy.
+# Most streams hold none, and then need no copy.
 function stream_holds_secret(stream,    masks_before, place, bytes) {
 	masks_before = masks_made + 0
 	for (place = 0; place < stream_size[stream] && masks_made == masks_before; place += length(bytes)) {
@@ -62,7 +62,7 @@ function read_ends_of_stream(stream,    place) {
 	lines_in[stream] = lines_read[stream]
 }
 
-# Its middle is only counted, which utilities do much faster than awk.
+# The lines in the middle are only counted, which utilities do much faster than awk.
 function read_ends_of_long_stream(stream,    line_ends, place, is_in_last_line) {
 	line_ends = line_ends_in(stream)
 	place = 0
@@ -106,7 +106,7 @@ function line_ends_in(stream,    answer, numbers) {
 	return numbers[1] + numbers[2] - numbers[3]
 }
 
-# One of the first or the last, counted from 1.
+# `number` counts from 1, and must be that of one of the first or the last lines.
 function line_of_stream(stream, number) {
 	if (number <= EXCERPT_START) return first_line_of[stream, number] ""
 	return ring_line_of[stream, (lines_read[stream] - (lines_in[stream] - number)) % EXCERPT_END] ""

@@ -31,7 +31,7 @@ vg_find_more() {
 	[ -n "$vg_newly_found" ]
 }
 
-# ID. Not this script and not init; and not 0 or -1, which to kill mean many.
+# ID. Rules out this script and init, and also 0 and -1, with which kill would signal many processes.
 vg_is_other_process() { case $1 in '' | 0* | 1 | "$$" | *[!0-9]*) false ;; *) true ;; esac; }
 
 # MARKER. In a subshell, prints the processes that have it or a parent in vg_doomed, as ID or /proc/ID/FILE.

@@ -46,7 +46,7 @@ function names_a_secret(name) {
 	return name ~ /TOKEN|SECRET|PASSW(OR)?D|PASSPHRASE|CREDENTIAL|APIKEY|_AUTH$/ || ("_" name "_") ~ /_(KEY|PASS|PAT)_/
 }
 
-# It starts after the ://. A password may hold / or @. Digits before a / are a port.
+# `url` starts after the ://. A password may hold / or @. Digits before a / are a port.
 function add_url(url,    login, password) {
 	if (match(url, "^[^[ \t\r\n/:]*:[^ \t\r\n@]*(@[^ \t\r\n/@]*)*@") && url !~ "^[^:]*:[0-9]+[/?#,]") {
 		login = substr(url, 1, RLENGTH - 1)
@@ -66,7 +66,7 @@ function add_password(text,    done) {
 	add_spellings(done text)
 }
 
-# A long value is often shortened. One of several lines is printed with other line ends, indented, or in part.
+# The texts to mask: the value with either line end, each of its lines, and the ends of a long one.
 function add_spellings(raw_value,    whole, with_lf, lines, n, added, end) {
 	whole = without_outer_space(raw_value)
 	with_lf = replace(replace(whole, "\r\n", "\n"), "\r", "\n")

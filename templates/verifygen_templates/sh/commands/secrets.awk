@@ -42,7 +42,8 @@ function masked_up_to(stream, text, stop,    hidden, spellings, total, start_of,
 
 # Lists the spellings that are in the text, each with its first place, and returns how many there are.
 function find_first_secrets(text, spellings, start_of, end_of,    n, total) {
-	may_have_escapes = index(text, "\\") || index(text, "%") || index(text, "+")
+	may_have_escapes = index(text, "\\") || index(text, "%")
+	may_have_escaped_blanks = index(text, "+")
 	for (n = 1; n <= secret_count; n++) {
 		if (!find_secret(text, secret[n])) continue
 		spellings[++total] = secret[n]
@@ -55,15 +56,17 @@ function find_first_secrets(text, spellings, start_of, end_of,    n, total) {
 # Sets RSTART and RLENGTH, as match does.
 function find_secret(text, spelling,    anchor) {
 	anchor = anchor_of[spelling]
-	if (may_have_escapes && anchor != spelling)
-		return (anchor == "" || index(text, anchor)) && match_first(text, escaped_regex(spelling))
+	if (anchor != "" && !index(text, anchor)) return 0
+	if (anchor != spelling && (may_have_escapes || may_have_escaped_blanks && index(spelling, " ")))
+		return match_first(text, escaped_regex(spelling), anchor)
 	RLENGTH = length(spelling)
 	return RSTART = index(text, spelling)
 }
 
 # mawk 20200120 stops at a match that it can reach in two ways, even if there is an earlier one.
-function match_first(text, regex,    start, size) {
-	while (match(text, regex) && (!start || RSTART < start)) {
+# The anchor, which every match holds, saves most calls of match: BusyBox compiles the regex for each.
+function match_first(text, regex, anchor,    start, size) {
+	while ((anchor == "" || index(text, anchor)) && match(text, regex) && (!start || RSTART < start)) {
 		start = RSTART
 		size = RLENGTH
 		text = substr(text, 1, start + size - 2)
@@ -101,7 +104,7 @@ function without_colour(text) {
 	return text
 }
 
-# How many come before a secret that further bytes may complete. It starts in the last line, unless it has several.
+# How many bytes can be passed on. A secret may start in the last line, or earlier if it has several lines.
 function bytes_decided(bytes,    earliest, last_line, bare, lines) {
 	earliest = length(bytes) - GROWTH_OF_SECRET * longest_secret
 	if (earliest < 0) earliest = 0
@@ -113,7 +116,7 @@ function bytes_decided(bytes,    earliest, last_line, bare, lines) {
 	return last_line
 }
 
-# Its place, or 0. It looks at a short stretch at a time, from the back.
+# The place of the last line end, or 0. It looks at a short stretch at a time, from the back.
 function last_line_end(text,    start, stretch) {
 	if (!index(text, "\n") && !index(text, "\r")) return 0
 	for (start = length(text) - (length(text) - 1) % 128; start > 0; start -= 128) {

@@ -111,7 +111,7 @@ function script_of(c) {
 	return value(c, has(c, "script") ? "script" : "command")
 }
 
-# It has the time of all its checks, and goes by the id of the first.
+# A survey's time limit is the sum of those of its checks. It is shown under the id of the first.
 function describe_survey(survey,    members, n, seconds) {
 	for (n = split(surveyed[survey], members, " "); n > 0; n--) seconds += limit_of(members[n])
 	start_description(survey, members[1], seconds)
@@ -147,7 +147,7 @@ function needed_tasks(c,    needed, total, n, numbers) {
 	return numbers ""
 }
 
-# Those that must not run beside this check's. An `exclusive` row lists checks whose `results` may match one file.
+# The tasks that must not run beside this check. An `exclusive` row lists checks whose `results` may match one file.
 function rival_tasks(c,    groups, g, n, members, numbers) {
 	for (g = rows(0, "exclusive", groups); g > 0; g--) {
 		if (!index(" " cell[groups[g], 1] " ", " " c " ")) continue
@@ -167,7 +167,7 @@ function requires_as_code(c,    wanted, total, n, search_path, code) {
 	return code
 }
 
-# As the check's command will have it.
+# The value that the check's command will see.
 function variable_for(c, variable,    settings, n) {
 	for (n = rows(c, "env", settings); n > 0; n--)
 		if (cell[settings[n], 1] == variable) return cell[settings[n], 2] ""
@@ -181,7 +181,7 @@ function variables_as_words(c,    settings, total, n, words) {
 	return words
 }
 
-# The number keeps apart ids that a disk would not, and keeps a name such as .. from meaning anything.
+# The number in front makes the name unique even where case is ignored, and never a special one such as "..".
 function log_name(c,    safe_id) {
 	safe_id = id[c]
 	gsub(/[^A-Za-z0-9_.-]+/, "_", safe_id)
