@@ -52,6 +52,6 @@ def test_runtimes_give_the_same_reports(tmp_path, seed):
             # Written from this run's JSON, the other runtime's reports have the same durations.
             assert bench.junit_file.read_bytes().decode() == junit_report(run.report), engine
             terminal = (tmp_path / "terminal.txt").read_bytes().decode()
-            assert terminal == terminal_report(run.report, columns=scenario.columns), engine
+            assert terminal == terminal_report(run.report, False, scenario.columns, str(bench.project)), engine
         assert also_told == told, engine
         assert bench.run(*scenario.flags, "--list").stdout == listed, engine
