@@ -19,7 +19,7 @@ def test_sizes(load, typed, size):
     [
         (f"{ABSENT}, larger_than: -1", 'cannot be "-1"', "kB, MB, KiB or MiB"),
         (f"{ABSENT}, larger_than: 5M", 'cannot be "5M"', "kB, MB, KiB or MiB"),
-        (f"{ABSENT}, larger_than: 1, paths: a", 'narrows only "glob"', 'move them to "glob"'),
+        (f"{ABSENT}, larger_than: 1, paths: a", 'both "larger_than" and "paths"', 'move them to "glob"'),
         (f"{ABSENT}, path_patterns: '('", "invalid regex", "backslash"),
         (f"{ABSENT}, case_sensitive: true", 'nothing without "path_patterns"', "remove it"),
         (f"{ABSENT}, for_each: a", 'does not use "for_each"', "files_exist"),

@@ -17,7 +17,9 @@ SMALLEST = {
     "untyped": {"command": "c"},
     "command": {"type": "Command", "command": "c"},
     "files_exist": {"type": "files_exist", "glob": "g"},
+    "for_each": {"type": "files_exist", "for_each": "g", "paths": "p"},
     "files_absent": {"type": "files_absent", "glob": "g"},
+    "absent paths": {"type": "files_absent", "paths": "p"},
     "pattern_present": {"type": "pattern_present", "glob": "g", "patterns": "p"},
     "pattern_absent": {"type": "pattern_absent", "paths": "g", "patterns": "p"},
     "manual": {"type": "manual"},
@@ -26,6 +28,7 @@ SMALLEST = {
 VALUES = [None, "", "{tests}", "Any", "LINT", "No", "/a", "30", "0", 1, 0, -1.5, True, ["or-true"], [None], {"a": "b"}]
 # What only the loader can judge: which ids exist, and what a text holds.
 BEYOND_SCHEMA = {
+    "glob": ("must hold {files}",),
     "include": ("cannot read",),
     "may_skip": ("means nothing without",),
     "needs": ("no check has",),
@@ -58,6 +61,11 @@ def test_every_field_on_every_type(disagreement, base):
     values = VALUES if base in ("untyped", "pattern_present") else [None, "Any", True, ["or-true"]]
     pairs = [(key, value) for key in CHECK for value in values]
     assert [pair for pair in pairs if disagreement({"checks": [SMALLEST[base] | dict([pair])]}, pair[0])] == []
+
+
+@pytest.mark.parametrize("size", [0, 1.5, -1, "2 kB", "2kib", "1_000", "5M", "kB", "1e3"])
+def test_sizes(disagreement, size):
+    assert not disagreement({"checks": [{**SMALLEST["files_absent"], "larger_than": size}]}, "")
 
 
 def test_every_top_level_key(disagreement):

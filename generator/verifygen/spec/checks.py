@@ -17,6 +17,7 @@ from verifygen.spec.values import is_blank
 
 REQUIREMENT = rf"[^$][\s\S]*|\${VARIABLE}"
 
+_NEEDED_ON_FILE_TYPES = {"allow_empty": "for_each", "case_sensitive": "path_patterns"}
 _WRITTEN_AS = {
     "command": "command: make test",
     "paths": "paths: [README.md]",
@@ -52,6 +53,13 @@ def glob_keys(check_type: str | None) -> tuple[str, ...]:
     return ("glob", "paths") if check_type in PATTERN_TYPES else ("glob", "for_each")
 
 
+def needed_keys(check_type: str, key: str) -> tuple[str, ...]:
+    """The key means nothing unless its check has one of these too."""
+    needed = _NEEDED_ON_FILE_TYPES.get(key) if check_type in FILE_TYPES else None
+    needed = needed or CHECK[key].needs
+    return glob_keys(check_type) if needed == "glob" else (needed,) if needed else ()
+
+
 def forbidden_patterns(section: Section, check_type: str | None) -> list[Item]:
     """The patterns with which a slip gives a pass."""
     return section.items("patterns" if check_type == "pattern_absent" else "output_absent")
@@ -84,15 +92,15 @@ def _type_of(section: Section) -> str | None:
 def _check_fields_fit(section: Section, check_type: str) -> None:
     reporter = section.reporter
     for key, written in section.keys.items():
-        needed = CHECK[key].needs
+        needed = needed_keys(check_type, key)
         if check_type not in CHECK[key].types:
             hint = f"remove it, or move it to a check of type {alternatives(CHECK[key].types)}"
             if check_type == "command" and key == "patterns":
                 hint += "; to search a command's output, use output_present or output_absent"
             reporter.error(written, f"a {check_type} check does not use {quoted(key)}", hint)
-        elif needed and section.keys.keys().isdisjoint(glob_keys(check_type) if needed == "glob" else [needed]):
-            problem = f"{quoted(key)} means nothing without {quoted(needed)}"
-            reporter.error(written, problem, f"remove it, or add {quoted(needed)}")
+        elif needed and section.keys.keys().isdisjoint(needed):
+            problem = f"{quoted(key)} means nothing without {quoted(needed[0])}"
+            reporter.error(written, problem, f"remove it, or add {quoted(needed[0])}")
     present = section.keys.keys() | section.misspelt
     for group in required_keys(check_type):
         if present.isdisjoint(group) and "for_each" not in present:

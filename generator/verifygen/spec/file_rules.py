@@ -9,8 +9,13 @@ from verifygen.spec.fields import ABSOLUTE, FILE_TYPES
 from verifygen.spec.sections import Section
 
 _PLACEHOLDERS = ("{dir}", "{name}", "{stem}")
-# On a check that only looks at names, each of these fields means nothing without another.
-_NEEDED_KEYS = {"allow_empty": "for_each", "case_sensitive": "path_patterns"}
+_ONLY_GLOB = ("paths", 'move them to "glob", or to a check of their own')
+# For each key, one that the same check must not have, and what to do about it.
+RIVAL_KEYS = {
+    "larger_than": _ONLY_GLOB,
+    "path_patterns": _ONLY_GLOB,
+    "for_each": ("glob", 'write what each file needs under "paths", or move "glob" to a check of its own'),
+}
 
 
 def check_file_rules(section: Section, check_type: str) -> None:
@@ -18,15 +23,11 @@ def check_file_rules(section: Section, check_type: str) -> None:
         return
     taken = {key for key in section.keys if check_type in section.table[key].types}
     present = taken | section.misspelt
-    for key, needed in _NEEDED_KEYS.items():
-        # Without a glob, the loader has reported the field already.
-        if key in taken and needed not in present and (not section.table[key].needs or "glob" in taken):
-            problem = f"on a {check_type} check, {quoted(key)} means nothing without {quoted(needed)}"
-            section.reporter.error(section.keys[key], problem, "remove it")
-    for key in ("larger_than", "path_patterns"):
-        if {key, "glob", "paths"} <= taken:
-            problem = f'{quoted(key)} narrows only "glob", and this check also has "paths"'
-            section.reporter.error(section.keys["paths"], problem, 'move them to "glob", or to a check of their own')
+    for key, (rival, hint) in RIVAL_KEYS.items():
+        if {key, rival, "glob"} <= taken:
+            section.reporter.error(
+                section.keys[rival], f"a check cannot have both {quoted(key)} and {quoted(rival)}", hint
+            )
     if "for_each" in taken:
         _check_for_each(section, present)
     elif "for_each" not in present:
@@ -35,10 +36,7 @@ def check_file_rules(section: Section, check_type: str) -> None:
 
 def _check_for_each(section: Section, present: set[str]) -> None:
     reporter = section.reporter
-    if "glob" in section.keys:
-        hint = 'write what each file needs under "paths", or move "glob" to a check of its own'
-        reporter.error(section.keys["glob"], 'a check cannot have both "for_each" and "glob"', hint)
-    elif "paths" not in present:
+    if "paths" not in present and "glob" not in present:
         hint = "say what each file needs, as in paths: ['{dir}/README.md']"
         reporter.error(section.keys["for_each"], '"for_each" needs "paths"', hint)
     for text, node in section.items("paths"):

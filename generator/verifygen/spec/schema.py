@@ -6,10 +6,11 @@ blank field as null. The schema takes them, as the loader does.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from verifygen.spec.checks import REQUIREMENT
+from verifygen.runtime.check_types import CHECK_TYPES
+from verifygen.spec.checks import REQUIREMENT, glob_keys, needed_keys
 from verifygen.spec.ci_settings import CI_SETTINGS
 from verifygen.spec.fields import (
     ABSOLUTE,
@@ -27,6 +28,7 @@ from verifygen.spec.fields import (
     Table,
     required_keys,
 )
+from verifygen.spec.file_rules import RIVAL_KEYS
 from verifygen.spec.model import CHECK, EXAMPLES, HINTED, TOP
 from verifygen.spec.rules import RULES, SHELLCHECK_CODE
 from verifygen.spec.values import BYTES_IN, COUNT, DECIMAL, NUMBER
@@ -158,6 +160,18 @@ def _rules_of(check_type: str) -> Schema:
     then: Schema = {"properties": {key: _BLANK for key, field in CHECK.items() if check_type not in field.types}}
     if check_type in PATTERN_TYPES:
         then["properties"]["paths"] = _value(CHECK["glob"])
-    if groups := required_keys(check_type):
-        then["allOf"] = [{"anyOf": [_filled(key) for key in group]} for group in groups]
+    if rules := [*map(_any_filled, required_keys(check_type)), *_rules_between_keys(check_type)]:
+        then["allOf"] = rules
     return {"if": is_type, "then": then}
+
+
+def _any_filled(keys: Iterable[str]) -> Schema:
+    return {"anyOf": [_filled(key) for key in keys]}
+
+
+def _rules_between_keys(check_type: str) -> Iterator[Schema]:
+    for key in CHECK_TYPES[check_type].fields.split():
+        if needed := glob_keys(check_type) if key == "exclude" else needed_keys(check_type, key):
+            yield {"if": _filled(key), "then": _any_filled(needed)}
+        if key in RIVAL_KEYS:
+            yield {"if": _filled(key), "then": {"not": _filled(RIVAL_KEYS[key][0])}}
