@@ -111,7 +111,7 @@ class Scenario:
         fields = self.some(0.25, output_present=self.few(PATTERNS), output_absent=self.few(PATTERNS), kind="test")
         fields |= self.some(0.2, cwd=rng.choice(["..", "nowhere"]), env={"GIVEN": random_words(rng)})
         if rng.random() < 0.4:
-            command = f"printf '<%s>' {{files}} | cksum; {command}".replace("kill -9 $$", "exit 9")
+            command = f"printf '<%s>' {{files}} | tail -c 300; {command}".replace("kill -9 $$", "exit 9")
             fields |= {"glob": self.globs()} | self.some(0.3, exclude=self.globs(), allow_empty=True, skip_binary=True)
             fields |= self.some(0.2, files=rng.choice(["git", "all"]))
         return {"command": command, **fields, **counting}
