@@ -20,6 +20,7 @@ lint: shellcheck
 
 shellcheck: .venv/installed
 	$(BIN)/shellcheck -s sh .ci/* action/*.sh templates/verifygen_templates/*/*.sh templates/verifygen_templates/sh/*/*.sh
+	$(BIN)/shellcheck -S warning generator/verifygen/gate/copy/hooks/uv benchmarks/*.sh benchmarks/shortcuts/*.sh
 	$(BIN)/shellcheck verify.sh .verify/runtime.sh output-samples/verifiers/generic/verify.sh
 
 bench: .venv/installed

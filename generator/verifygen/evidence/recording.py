@@ -85,22 +85,22 @@ class Recording:
     def save(self, report: Report, *, who: str | None = None, note: str = "") -> Evidence:
         """Record the checks that were not skipped, or raise CannotRun."""
         after = Snapshot(self._project, self.before)
-        with ledger.writing(self._project) as book:
-            evidence = self._evidence_of(report, after, book, who, note)
-            book.update_written(evidence.outputs.written)
+        with ledger.writing(self._project) as stored:
+            evidence = self._evidence_of(report, after, stored, who, note)
+            stored.update_written(evidence.outputs.written)
             if evidence.records:
-                book.add(evidence.records, evidence.listing)
+                stored.add(evidence.records, evidence.listing)
         after.save_cache()
         return evidence
 
     def unsaved(self, report: Report) -> Evidence:
         """What `save` would record."""
         after = Snapshot(self._project, self.before)
-        with ledger.reading(self._project) as book:
-            return self._evidence_of(report, after, book, None, "")
+        with ledger.reading(self._project) as stored:
+            return self._evidence_of(report, after, stored, None, "")
 
     def _evidence_of(
-        self, report: Report, after: Snapshot, book: ledger.Ledger, who: str | None, note: str
+        self, report: Report, after: Snapshot, stored: ledger.Ledger, who: str | None, note: str
     ) -> Evidence:
         outcomes = _outcomes(self._plan, report)
         spec = spec_key(self._spec.path, self._project)
@@ -108,8 +108,8 @@ class Recording:
         own_files = self._inside([*self._options.report_files(), *logs])
         if self._options.update_baseline:  # The evidence is about the baseline that the run wrote.
             self.before.adopt(self._inside([self._options.baseline or self._project / self._plan.baseline]), after)
-        rewritten = book.rewritten_last_time(spec, (outcome.key for outcome in outcomes))
-        outputs, edited, written = Outputs(self._spec.outputs, book.written()).after_run(
+        rewritten = stored.rewritten_last_time(spec, (outcome.key for outcome in outcomes))
+        outputs, edited, written = Outputs(self._spec.outputs, stored.written()).after_run(
             self.before,
             after,
             own_files=own_files | after.own_streams() | _piped_logs(self.before),

@@ -57,9 +57,9 @@ class Stored(NamedTuple):
 
 
 def read_stored(spec: Spec, project: Path) -> Stored:
-    with ledger.reading(project) as book:
-        records = book.records(spec_key(spec.path, project))
-        return Stored(records, book.listings(), Outputs(spec.outputs, book.written()))
+    with ledger.reading(project) as stored:
+        records = stored.records(spec_key(spec.path, project))
+        return Stored(records, stored.listings(), Outputs(spec.outputs, stored.written()))
 
 
 class Assessment:

@@ -104,7 +104,7 @@ def rerun_gate(
     if review and not interruption:
         has_failed = report["completion"] == "FAILED"
         try:
-            review.hold(runs, recording.before, options._replace(confirm=()), has_failed=has_failed)
+            review.run_base_checks(runs, recording.before, options._replace(confirm=()), has_failed=has_failed)
             proof = review.prove(runs) if prove and not has_failed else None
         except Interrupted as interrupted:
             interruption = interrupted.exit_code

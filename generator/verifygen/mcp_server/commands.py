@@ -41,7 +41,7 @@ async def ask(command: str, arguments: Sequence[str]) -> Answer:
             try:
                 await _end_of(child)
             finally:
-                await _tidy_up(child, processes)
+                await _stop_and_release(child, processes)
             out, message = _contents(out_file), _WORKFLOW_COMMANDS.sub("", shown(_contents(err_file))).strip()
     except OSError as error:
         raise CannotRun(f"cannot start verifygen {command}: {error.strerror}") from None
@@ -62,7 +62,7 @@ async def _end_of(child: subprocess.Popen[bytes]) -> None:
         await anyio.sleep(_LOOK_EVERY)
 
 
-async def _tidy_up(child: subprocess.Popen[bytes], processes: ProcessTree) -> None:
+async def _stop_and_release(child: subprocess.Popen[bytes], processes: ProcessTree) -> None:
     """A run that is asked to stop ends the commands that it started."""
     if child.poll() is None:
         processes.ask_to_stop()

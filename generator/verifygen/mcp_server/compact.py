@@ -29,7 +29,7 @@ def compact_report(report: Report) -> Data:
         **_picked(report, "total_checks", "passed", "failed", "skipped"),
         "reasons": main_reasons(report),
         "checks": [_entry(entry, result) for entry, result in rows],
-        "results": [_failure(result) for _, result in rows if result and _is_amiss(result)],
+        "results": [_failure(result) for _, result in rows if result and _has_problem(result)],
     }
 
 
@@ -65,7 +65,7 @@ def _test_names(notes: Sequence[TestNote]) -> list[str]:
 
 def _entry(entry: Entry, result: Result | None) -> Data:
     about = _filled(entry, "description") if needs_attention(entry) else {}
-    counts = _filled(result, "tests", "known_findings") if result and not _is_amiss(result) else {}
+    counts = _filled(result, "tests", "known_findings") if result and not _has_problem(result) else {}
     return {**_picked(entry, "id", "status"), **_optional(entry), **about, **counts}
 
 
@@ -80,12 +80,12 @@ def _record(record: RecordView, with_details: bool = True) -> Data:
     data = {**_picked(record, "id", "status", "scope", "time"), **_filled(record, "stale", "tests", "known_findings")}
     if record["type"] == "manual" and record["passed"]:
         return {**data, **_picked(record, "who", "login", "terminal", "note")}
-    if with_details and _is_amiss(record) and not record["stale"]:
+    if with_details and _has_problem(record) and not record["stale"]:
         return {**data, **_filled(record, "description"), **_failure(record)}
     return data
 
 
-def _is_amiss(result: Result) -> bool:
+def _has_problem(result: Result) -> bool:
     return not result["passed"] or bool(result["contradiction"] or result["gaps"])
 
 

@@ -47,7 +47,7 @@ class BaseView(TypedDict):
 
 
 class Review:
-    """Make one before today's checks run, and call `hold` after."""
+    """Make one before today's checks run, and call `run_base_checks` after."""
 
     def __init__(self, spec_path: Path, project: Path, ref: str) -> None:
         self._base = BaseCommit(project, ref)
@@ -122,7 +122,9 @@ class Review:
     def results(self) -> list[Glob]:
         return [glob for check in self._rules.plan.checks for glob in check.results] if self._rules else []
 
-    def hold(self, runs: Sequence[CheckRun], before: Snapshot, options: Options, *, has_failed: bool) -> None:
+    def run_base_checks(
+        self, runs: Sequence[CheckRun], before: Snapshot, options: Options, *, has_failed: bool
+    ) -> None:
         """Hold the work to the base's checks, given today's runs and the files before them. Raises Interrupted."""
         if (rules := self._rules) is None:
             return
