@@ -8,7 +8,7 @@ from support.tools import call, tool, write_files
 from verifygen.plan.features import ALL_FEATURES
 from verifygen.summaries.table import all_rules
 from verifygen.targets.sh import summaries
-from verifygen.targets.sh.comments import with_opening_comment_only, without_comments
+from verifygen.targets.sh.comments import with_first_sentence_only, without_comments
 from verifygen.targets.sh.linker import file_name, link
 
 WHOLE = link(ALL_FEATURES, summaries.tables(all_rules()), keeps_comments=True)
@@ -21,7 +21,6 @@ SHORT = link(ALL_FEATURES, summaries.tables(all_rules()))
         ("a.sh", "echo 'one\n# two' \"three\n# four\""),
         ("a.sh", "cat <<'END'\n# it's data\nEND\n:"),
         ("a.sh", 'echo "$(printf "%s" \'"\n# data\')" $# ${#1} ${1#*#} a#b \\#'),
-        ("a.sh", "# shellcheck disable=SC2086 # a list\necho $1"),
         ("a.awk", 'BEGIN { print "a \\" # b", x / 2, /#"/, y ~ /[#]\\/#/ }'),
     ],
 )
@@ -29,9 +28,9 @@ def test_a_hash_that_is_data_stays(name, code):
     assert without_comments(name, f"# it's gone\n{code} # and this\n\t# \"too\nend") == f"{code}\nend"
 
 
-def test_the_opening_comment_stays():
-    text = "# What it is for.\n#\n# More.\n\n# About f.\nfunction f() {}"
-    assert with_opening_comment_only("a.awk", text) == "# What it is for.\n\nfunction f() {}"
+def test_the_first_sentence_stays():
+    text = "# What it is for. Reads a.b\n# and c.\n#\n# More.\n\n# About f.\nfunction f() {}"
+    assert with_first_sentence_only("a.awk", text) == "# What it is for.\n\nfunction f() {}"
 
 
 @pytest.mark.parametrize("program", WHOLE.programs)

@@ -13,6 +13,7 @@ from verifygen.summaries.table import all_rules
 from verifygen.targets.base import shell_source
 from verifygen.targets.sh import summaries
 from verifygen.targets.sh.comments import without_comments
+from verifygen.targets.sh.functions import pieces_of
 from verifygen.targets.sh.linker import file_name, link, source_parts
 from verifygen.targets.sh.manifest import manifest
 
@@ -39,13 +40,13 @@ COMBINATIONS = {"nothing": set(), "everything": ALL_FEATURES, **ONLY, **WITHOUT}
 
 @cache
 def linked_programs():
-    """Each distinct program of every combination, as its parts' texts."""
+    """Each distinct program of every combination, as the name and text of each part."""
     programs = {}
     for label, features in COMBINATIONS.items():
         runtime = link(features, summaries.tables(all_rules()))
         texts = {file_name(path): text for path, text in runtime.carried_files.items()}
         for name, parts in runtime.programs.items():
-            programs.setdefault(tuple(texts[f"{part}.awk"] for part in parts), (name, label))
+            programs.setdefault(tuple((part, texts[f"{part}.awk"]) for part in parts), (name, label))
     return programs
 
 
@@ -66,13 +67,29 @@ def awk_globals(text):
 
 def test_the_manifest_names_real_parts_and_features():
     named = {part for program in manifest().programs.values() for part in program.parts}
-    assert named | set(manifest().features_needing) <= set(map(file_name, PARTS))
+    functions = {f"{piece.name}()" for text in PARTS.values() for piece in pieces_of(text)}
+    assert named | set(manifest().features_needing) <= {*map(file_name, PARTS), *functions}
     features = {program.feature for program in manifest().programs.values()} - {None}
     assert features.union(*manifest().features_needing.values()) <= ALL_FEATURES
 
 
 def test_every_source_file_is_in_the_whole_runtime():
     assert [path for path in source_parts() if path not in PARTS] == []
+
+
+def test_with_every_feature_the_linker_drops_no_function():
+    """Such a function is dead, or is called by a name that was put together, which the linker cannot follow."""
+
+    def functions(runtime):
+        parts = runtime.shell_parts | runtime.carried_files
+        return {(path, piece.name) for path, text in parts.items() for piece in pieces_of(text) if piece.name}
+
+    assert functions(WHOLE) - functions(link(ALL_FEATURES, summaries.tables(all_rules()))) == set()
+
+
+def test_each_function_is_cut_out_whole():
+    pieces = (piece for path, text in PARTS.items() for piece in pieces_of(without_comments(path, text)))
+    assert [name for name, text in pieces if name and not text.rstrip().endswith(("}", ")"))] == []
 
 
 def test_every_program_is_started_and_every_one_that_is_started_exists():
@@ -83,8 +100,8 @@ def test_every_program_is_started_and_every_one_that_is_started_exists():
 
 def test_every_linked_program_compiles(tmp_path):
     """mawk refuses a program that names a function which it lacks."""
-    for texts, which in linked_programs().items():
-        write_files(tmp_path, {"program.awk": "\n".join(texts)})
+    for parts, which in linked_programs().items():
+        write_files(tmp_path, {"program.awk": "\n".join(dict(parts).values())})
         done = call([tool("mawk"), "-W", "dump", "-f", tmp_path / "program.awk"])
         assert (done.returncode, done.stderr) == (0, ""), which
 
@@ -95,12 +112,14 @@ def globals_of_program(parts):
 
 
 def test_no_program_reads_a_variable_that_only_an_absent_part_sets():
+    """Only a part with a BEGIN block counts: any other sets nothing unless a stub is called."""
     texts = {file_name(path): text for path, text in WHOLE.carried_files.items()}
     faults = {}
     for parts, (name, label) in linked_programs().items():
-        _, set_in_whole = globals_of_program(texts[f"{part}.awk"] for part in WHOLE.programs[name])
-        named, set_here = globals_of_program(parts)
-        faults.update(dict.fromkeys(named & set_in_whole - set_here, (name, label)))
+        absent = [part for part in WHOLE.programs[name] if "BEGIN" not in dict(parts).get(part, "")]
+        set_there = (awk_globals(texts[f"{part}.awk"])[1] for part in absent if "BEGIN" in texts[f"{part}.awk"])
+        named, set_here = globals_of_program(dict(parts).values())
+        faults.update(dict.fromkeys(named & set().union(*set_there) - set_here, (name, label)))
     assert faults == {}
 
 

@@ -12,9 +12,10 @@ ABSENT = {"type": "pattern_absent", "glob": "*.txt", "patterns": [r"(\w)\1"]}
 NEEDING = {
     "regex_registers": ABSENT,  # an awk function
     "unicode_word": ABSENT,  # a table
-    "path_checks": {"type": "files_absent", "paths": ["gone"]},  # an awk program
+    "files_absent": {"type": "files_absent", "paths": ["gone"]},  # an awk program
     "output_assertions": {"command": "echo fine", "output_absent": ["error"]},
-    "pattern_checks": ABSENT,  # a shell function
+    "summaries": {"command": "true", "kind": "lint"},  # a shell function
+    "env": {"command": "true", "env": {"A": "1"}},  # one function of an awk part
 }
 
 

@@ -32,6 +32,8 @@ _USED_BY_CHECK: dict[str, Callable[[Check], object]] = {
     "files_git": lambda check: check.files == "git",
     "needs": lambda check: check.needs,
     "requires": lambda check: check.requires,
+    "cwd": lambda check: check.cwd,
+    "env": lambda check: check.env,
     "when": lambda check: check.when,
     "regexes": lambda check: any(_patterns(check)),  # in any field
 }

@@ -28,19 +28,19 @@ _SH_TOKEN_IN_DOUBLE_QUOTES = re.compile(r'\\[\s\S]|"|\$\(')
 
 
 def without_comments(name: str, text: str) -> str:
-    """`name` tells the language. Tables stay as they are, and so do the comments that ShellCheck reads."""
+    """`name` tells the language. Tables stay as they are."""
     if name.endswith(".awk"):
         return _cut(text, (token.span() for token in _AWK_TOKEN.finditer(text) if token["comment"]))
     if name.endswith(".sh"):
-        return _cut(text, (span for span in _sh_comments(text) if not text.startswith("# shellcheck ", span[0])))
+        return _cut(text, _sh_comments(text))
     return text
 
 
-def with_opening_comment_only(name: str, text: str) -> str:
-    """The opening comment says what the part is for. Further paragraphs go into detail, and are dropped."""
-    opening = re.match(r"(# .*\n)*", text)
-    assert opening
-    return opening[0] + without_comments(name, text[opening.end() :])
+def with_first_sentence_only(name: str, text: str) -> str:
+    """The first sentence of the opening comment says what the part is for. The other comments go into detail."""
+    opening = re.match(r"(?:# .*\n)*?# .*?(?:[.](?= [A-Z`]|$)|$(?!\n# ))", text, re.MULTILINE)
+    code = without_comments(name, text).lstrip("\n")
+    return f"{opening[0]}\n\n{code}" if opening and name.endswith((".sh", ".awk")) else code
 
 
 def _sh_comments(text: str) -> Iterator[Span]:

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Mapping, Set
 from functools import cache
 from typing import NamedTuple
 
 from verifygen.runtime.flags import FLAGS
 from verifygen.targets.base import TEMPLATES, shell_source
 from verifygen.targets.sh import check_types, matching, sentences
-from verifygen.targets.sh.comments import with_opening_comment_only, without_comments
+from verifygen.targets.sh.comments import with_first_sentence_only, without_comments
+from verifygen.targets.sh.functions import Piece, called_functions, pieces_of, stub
 from verifygen.targets.sh.manifest import manifest
 
 # In the order in which a run meets them.
@@ -18,9 +18,8 @@ _FOLDERS = ("core", "commands", "files", "matching", "testing", "reports")
 _FIRST_PART = "core/main.sh"
 _SENTENCES = "sentences.awk"
 
-_AWK_FUNCTION = re.compile(r"(?m)^function (\w+)\((.*?)(?:,? {4}[^)]*)?\)")  # Locals follow a wide gap.
-_SH_FUNCTION = re.compile(r"(?m)^(\w+)\(\)")
-_STUB_HEADING = "# This spec does not need this part. A call of one of these stubs makes the run exit 2."
+# What verify.sh itself and the two templates of the runtime call.
+_ENTRY_POINTS = "vg_main vg_not_linked vg_unpack_files with check compiled from"
 
 
 class Runtime(NamedTuple):
@@ -40,16 +39,9 @@ def source_parts() -> dict[str, str]:
 
 
 def link(features: Set[str], tables: Mapping[str, str], keeps_comments: bool = False) -> Runtime:
-    """`tables` are the generated parts that depend on the spec."""
+    """`tables` are the generated parts that depend on the spec. With `keeps_comments`, every part stays whole."""
     available = source_parts() | check_types.tables() | matching.tables() | dict(tables)
-    linked = {path: text for path, text in available.items() if manifest().is_linked(file_name(path), features)}
-    parts = {}
-    for path, text in available.items():
-        if path in linked:
-            parts[path] = text if keeps_comments else _shortened(path, text)
-        elif stubs := _stubs(path, text, _possible_callers(path, linked, features)):
-            parts[path] = "\n".join([_STUB_HEADING, *stubs])
-
+    parts = available if keeps_comments else _needed_parts(available, features)
     shell_parts = {path: text for path, text in parts.items() if _is_shell_part(path)}
     carried = {path: text for path, text in parts.items() if path not in shell_parts}
     carried[_SENTENCES] = sentences.as_awk(sentences.sentences_in(carried.values()))
@@ -82,31 +74,28 @@ def _is_shell_part(path: str) -> bool:
     return path.endswith(".sh") and not path.endswith(".tools.sh")
 
 
-_shortened = cache(with_opening_comment_only)
+_shortened = cache(with_first_sentence_only)
 
 
-@cache
-def _words(path: str, text: str) -> frozenset[str]:
-    return frozenset(re.findall(r"\w+", without_comments(path, text)))
+def _needed_parts(available: Mapping[str, str], features: Set[str]) -> dict[str, str]:
+    parts = {path: _linked_pieces(path, text, features) for path, text in available.items()}
+    called = called_functions(parts, _ENTRY_POINTS)
+    kept = {path: [each for each in pieces if not each.name or each.name in called] for path, pieces in parts.items()}
+    return {
+        path: "".join(piece.text for piece in pieces).strip("\n")
+        for path, pieces in kept.items()
+        if any(piece.name or without_comments(path, piece.text).strip() for piece in pieces)
+    }
 
 
-def _possible_callers(path: str, linked: Mapping[str, str], features: Set[str]) -> dict[str, str]:
-    """The linked parts that could call a function of the part at `path`."""
-    if not path.endswith(".awk"):
-        return {other: text for other, text in linked.items() if _is_shell_part(other) == _is_shell_part(path)}
-    programs = manifest().linked_programs(features).values()
-    neighbours = {part for program in programs if file_name(path) in program.parts for part in program.parts}
-    return {other: text for other, text in linked.items() if file_name(other) in neighbours}
-
-
-def _stubs(path: str, text: str, callers: Mapping[str, str]) -> list[str]:
-    """mawk refuses a program that names a missing function, and a shell takes one for a command that fails."""
-    named = frozenset().union(*(_words(*caller) for caller in callers.items()))
-    stubs: Iterable[tuple[str, str]]
-    if path.endswith(".awk"):
-        functions = _AWK_FUNCTION.findall(text)
-        stubs = ((name, f'function {name}({parameters}) {{ not_linked("{name}") }}') for name, parameters in functions)
-    else:
-        handler = "vg_not_linked" if _is_shell_part(path) else "not_linked"
-        stubs = ((name, f"{name}() {{ {handler} {name}; }}") for name in _SH_FUNCTION.findall(text))
-    return [stub for name, stub in stubs if name in named]
+def _linked_pieces(path: str, text: str, features: Set[str]) -> list[Piece]:
+    """With a stub for each function that these features can do without."""
+    name, pieces = file_name(path), pieces_of(_shortened(path, text))
+    if not manifest().is_in_a_program(name, features):
+        return []
+    if not manifest().is_needed(name, features):
+        return [stub(path, piece) for piece in pieces if piece.name]
+    return [
+        stub(path, piece) if piece.name and not manifest().is_needed(f"{piece.name}()", features) else piece
+        for piece in pieces
+    ]

@@ -19,14 +19,17 @@ class Program:
 @dataclass(frozen=True)
 class Manifest:
     programs: Mapping[str, Program]
-    features_needing: Mapping[str, frozenset[str]]  # for each optional part
+    features_needing: Mapping[str, frozenset[str]]  # for each optional part and function
 
     def linked_programs(self, features: Set[str]) -> dict[str, Program]:
         return {name: each for name, each in self.programs.items() if each.feature is None or each.feature in features}
 
-    def is_linked(self, part: str, features: Set[str]) -> bool:
-        if part in self.features_needing and not self.features_needing[part] & features:
-            return False
+    def is_needed(self, name: str, features: Set[str]) -> bool:
+        """Of a part, or of a function, whose name ends in `()`."""
+        return name not in self.features_needing or bool(self.features_needing[name] & features)
+
+    def is_in_a_program(self, part: str, features: Set[str]) -> bool:
+        """Any program may call a shell function."""
         return part.endswith(".sh") or any(part in each.parts for each in self.linked_programs(features).values())
 
 
@@ -39,7 +42,7 @@ def manifest() -> Manifest:
             if name.startswith("@"):
                 yield from parts_in(table["groups"][name[1:]])
             else:
-                yield name if "." in name else f"{name}.awk"
+                yield name if "." in name or name.endswith("()") else f"{name}.awk"
 
     programs = {
         name: Program(entry.get("feature"), tuple(dict.fromkeys(parts_in(f"@common {entry['parts']}"))))

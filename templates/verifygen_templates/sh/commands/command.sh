@@ -5,7 +5,7 @@
 vg_run_command() {
 	vg_best_outcome=pass
 	[ "$vg_takes_files" = 0 ] || vg_choose_files "$vg_cwd" || return
-	vg_before_tests || return
+	[ "$vg_has_results" = 0 ] || vg_before_tests || return
 	vg_outcome='' # Until the command has been judged.
 	vg_start_copiers
 	vg_start_apart vg_with_its_variables
@@ -71,5 +71,5 @@ vg_judge_command() {
 	else
 		vg_outcome=pass
 	fi
-	vg_judge_tests
+	[ "$vg_reads_tests" = 0 ] || vg_judge_tests
 }

@@ -50,11 +50,16 @@ function uncharged_time_of(survey) {
 }
 
 # `outcome` has `size` words, as schedule.sh lists them.
-function word_ending(c, outcome, size,    n) {
+function word_ending(c, outcome, size) {
 	if (outcome[1] == "status") add_problem(c, fill(SAY_EXIT_STATUS, outcome[2]))
 	else if (outcome[1] == "timeout") add_problem(c, fill(SAY_TIMED_OUT, sprintf("%g", limit_of(c))))
 	else if (outcome[1] == "flood") add_problem(c, SAY_FLOOD)
-	else if (outcome[1] == "needs") add_problem(c, fill(SAY_NEED_FAILED, id[check_of[outcome[2]]]))
+	else if (outcome[1] ~ /^(needs|unsurveyed|no-cwd|unmet)$/) word_obstacle(c, outcome, size)
+}
+
+# Why the task did not start.
+function word_obstacle(c, outcome, size,    n) {
+	if (outcome[1] == "needs") add_problem(c, fill(SAY_NEED_FAILED, id[check_of[outcome[2]]]))
 	else if (outcome[1] == "unsurveyed") add_problem(c, SAY_SURVEY_TIMED_OUT)
 	else if (outcome[1] == "no-cwd") add_problem(c, fill(SAY_NO_CWD, value(c, "cwd")))
 	else if (outcome[1] == "unmet")

@@ -9,7 +9,7 @@
 BEGIN {
 	LONGEST_LIMIT = 2000000000 # milliseconds; mksh counts in 32 bits
 	LONGEST_LOG_ID = 60
-	rows_for_tasks = pick_rows_for_tasks() rows_with_variables()
+	rows_for_tasks = pick_rows_for_tasks() (any_check_has("env") ? rows_with_variables() : "")
 	number_tasks()
 	write_tasks()
 	print tasks + 0
@@ -70,14 +70,14 @@ function counts_tests(c) { return value(c, "kind") == "test" || has(c, "results"
 function describe_check(c) {
 	start_description(task_of[c], c, limit_of(c))
 	assign("vg_its_survey", survey_of[c] "")
-	assign("vg_needs", needed_tasks(c))
+	assign("vg_needs", has(c, "needs") ? needed_tasks(c) : "")
 	if (!is_required(c)) optional_tasks = optional_tasks " " task_of[c]
 	assign("vg_unconfirmed", is_manual(c) && !(id[c] in confirmed))
 	assign("vg_cwd", value(c, "cwd"))
-	define("vg_check_requires", c in blocked_by ? "vg_obstacle=blocked" : ":" requires_as_code(c))
+	define("vg_check_requires", c in blocked_by ? "vg_obstacle=blocked" : has(c, "requires") ? requires_as_code(c) : ":")
 	if (c in blocked_by) leave_problem(task_of[c], blocked_by[c])
 	if (is_command(c)) describe_command(c)
-	else assign("vg_verdict_program", verdict_name(c))
+	else if (reads_files(c)) assign("vg_verdict_program", verdict_name(c))
 	end_description(type[c])
 }
 
@@ -95,14 +95,14 @@ function leave_problem(task, text,    file) {
 function describe_command(c) {
 	assign("vg_command", script_of(c))
 	assign("vg_takes_files", has(c, "glob"))
-	assign("vg_rivals", rival_tasks(c))
+	assign("vg_rivals", has(c, "results") ? rival_tasks(c) : "")
 	assign("vg_group_title", replace(plain(title_of(c)), "%", "%25"))
 	assign("vg_asserts", asserts(c))
 	assign("vg_reads_tests", reads_tests(c))
 	assign("vg_has_results", has(c, "results"))
 	assign("vg_knows_tests", uses_baseline() && counts_tests(c) && !gets_changed_files(c))
 	assign("vg_may_need_count", has(c, "results") || has(c, "min_tests") || uses_baseline())
-	define("vg_with_its_variables", "vg_exec_command" variables_as_words(c))
+	define("vg_with_its_variables", "vg_exec_command" (has(c, "env") ? variables_as_words(c) : ""))
 }
 
 # file_arguments.awk writes TASK.runs, which ends in an exit of its own.
@@ -158,6 +158,7 @@ function rival_tasks(c,    groups, g, n, members, numbers) {
 
 # Variables are judged now. Programs are looked for when the task's turn comes, as an earlier command may build one.
 function requires_as_code(c,    wanted, total, n, search_path, code) {
+	code = ":"
 	total = values(c, "requires", wanted)
 	for (n = 1; n <= total; n++) {
 		search_path = shell_word(variable_for(c, "PATH"))

@@ -1,10 +1,10 @@
 # `needs` takes checks back into the run, and joins them in families, which shards keep together.
-# Sets `order`, the checks in the order of running, and `needs_of`. Reads and writes no file.
+# Sets `needs_of`, and changes `order`. Reads and writes no file.
 
 BEGIN { follow_needs() }
 
 function follow_needs(    c, place) {
-	for (c = 1; c <= checks; c++) order[c] = family[c] = c
+	for (c = 1; c <= checks; c++) family[c] = c
 	values(0, "order", order)
 	# Backwards, so that a check is taken back in before its own needs are looked at.
 	for (place = checks; place > 0; place--) {

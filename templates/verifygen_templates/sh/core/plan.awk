@@ -25,6 +25,7 @@ function read_rows(file,    c, source, row) {
 		if (source && !((source, row_key[row]) in compiled_row)) compiled_row[source, row_key[row]] = row
 		rows_of[c, row_key[row]] = rows_of[c, row_key[row]] " " row
 		all_rows_of[c] = all_rows_of[c] " " row
+		if (c) is_key_of_a_check[row_key[row]] = 1
 	}
 	close(file)
 	RS = "\n"
@@ -56,6 +57,7 @@ function start_check(row) {
 }
 
 function has(c, key) { return rows_of[c, key] != "" }
+function any_check_has(key) { return key in is_key_of_a_check }
 
 # Fills `list` with the numbers of a check's rows that have this key, and returns how many there are.
 function rows(c, key, list) { return split(rows_of[c, key], list, " ") }

@@ -6,9 +6,10 @@ BEGIN {
 	select_checks()
 }
 
-# `with_id` lists the checks that have each id, which a spec may repeat.
+# `order` has the checks in the order of running. `with_id` lists those that have each id, which a spec may repeat.
 function index_checks(    c, tags, n) {
 	for (c = 1; c <= checks; c++) {
+		order[c] = c
 		with_id[id[c]] = with_id[id[c]] " " c
 		for (n = values(c, "tags", tags); n > 0; n--) is_tag[tags[n]] = 1
 		if (is_manual(c)) is_manual_id[id[c]] = 1

@@ -6,7 +6,7 @@ BEGIN { if (has(0, "--shard")) keep_shard(setting("--shard")) }
 function keep_shard(flag,    parts, c, size, heads_of_size, s, heads, count, n, load, home) {
 	split(flag, parts, "/")
 	for (c = 1; c <= checks; c++)
-		if (!(c in left_out)) size[head_of_family(c)]++
+		if (!(c in left_out)) size[family_of(c)]++
 	for (c = 1; c <= checks; c++) heads_of_size[size[c]] = heads_of_size[size[c]] " " c
 	for (s = checks; s > 0; s--) {
 		count = split(heads_of_size[s], heads, " ")
@@ -16,8 +16,10 @@ function keep_shard(flag,    parts, c, size, heads_of_size, s, heads, count, n, 
 		}
 	}
 	for (c = 1; c <= checks; c++)
-		if (!(c in left_out) && home[head_of_family(c)] != parts[1] + 0) left_out[c] = SAY_OTHER_SHARD
+		if (!(c in left_out) && home[family_of(c)] != parts[1] + 0) left_out[c] = SAY_OTHER_SHARD
 }
+
+function family_of(c) { return any_check_has("needs") ? head_of_family(c) : c }
 
 function emptiest_shard(load, shards,    best, shard) {
 	best = 1

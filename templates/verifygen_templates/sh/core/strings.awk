@@ -1,4 +1,4 @@
-# Helpers for text, in every program. awk runs in the C locale, so a string is bytes. Reads and writes no file.
+# Helpers for text, in every program. A string is bytes, as awk runs in the C locale. Reads and writes no file.
 #
 # Throughout: parameters after the wide gap are local variables, and `text ""` makes a string of what might
 # otherwise be compared as a number.

@@ -1,5 +1,5 @@
-# Before any check runs: refuses a baseline that cannot be used, and splits its entries by check, so that none
-# has to read those of the others. Reads the baseline. Writes baseline.HASH.
+# Before any check runs: refuses a baseline that cannot be used, and splits its entries by check.
+# No check then has to read those of the others. Reads the baseline. Writes baseline.HASH.
 
 BEGIN { if (!has(0, "--listing")) open_baseline() }
 

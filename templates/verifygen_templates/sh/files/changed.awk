@@ -39,10 +39,7 @@ function check_whole_project(ref,    list, n) {
 }
 
 # Whether it matters to any check which paths have changed.
-function minds_paths(    c) {
-	for (c = 1; c <= checks; c++) if (has(c, "when") || has(c, "glob") || has(c, "paths")) return 1
-	return 0
-}
+function minds_paths() { return any_check_has("when") || any_check_has("glob") || any_check_has("paths") }
 
 function merge_base(ref,    base) {
 	base = git_line("merge-base " shell_word(ref) " HEAD")

@@ -1,12 +1,13 @@
 # Peeks at the first or last bytes of many files at once, and hands them to edge_verdicts.awk. Writes no file.
 
 # `edge` is "starts" or "ends", which are tools in tools.sh. A path that cannot be read is marked in `unreadable`.
-function peek_at(edge, size, paths, count,    first, last) {
+function peek_at(edge, size, paths, count,    first, last, slow_tool) {
+	slow_tool = edge == "starts" ? "starts_one_by_one" : "ends_one_by_one"
 	for (first = 1; first <= count; first = last + 1) {
 		last = batch_end(paths, first, count)
 		if (peek_at_batch(edge, edge, size, paths, first, last)) continue
 		if (mark_unreadable(paths, first, last) && peek_at_batch(edge, edge, size, paths, first, last)) continue
-		if (peek_at_batch(edge, edge "_one_by_one", size, paths, first, last)) continue
+		if (peek_at_batch(edge, slow_tool, size, paths, first, last)) continue
 		give_up_reading("dd, tail or tr")
 	}
 }

@@ -3,7 +3,7 @@
 BEGIN {
 	scan_files()
 	# With a gap, a pattern may be in a file that is not here.
-	if (wants_any_file && counted_files && !gap_count) report_patterns_in_no_file()
+	if (wants_any_file && searched_files && !gap_count) report_patterns_in_no_file()
 	conclude_scan()
 }
 

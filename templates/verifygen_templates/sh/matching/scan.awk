@@ -28,7 +28,7 @@ function take_sifted_notes(    words, texts, count, n, space, pattern, path) {
 		space = index(texts[n], " ")
 		pattern = substr(texts[n], 1, space - 1) + 0
 		path = substr(texts[n], space + 1)
-		if (words[n] == "binary") counted_files = file_count - texts[n]
+		if (words[n] == "binary") searched_files = file_count - texts[n]
 		else if (words[n] == "found") is_in_some_file[texts[n] + 0] = 1
 		else if (words[n] == "lacks") finding(in_project(path), 0, pattern, "")
 		else {
@@ -56,7 +56,7 @@ function on_text(path,    list, n, pattern) {
 
 # Under --changed or --staged, a check with no changed file is left out, unless the change took its last file away.
 function conclude_scan() {
-	if (counted_files || gap_count || !is_narrowed(THIS_CHECK) || is_emptied_by_change) conclude_files(counted_files)
+	if (searched_files || gap_count || !is_narrowed(THIS_CHECK) || is_emptied_by_change) conclude_files(searched_files)
 	else if (has_problems()) conclude("")
 	else exit OUT_OF_SCOPE
 }

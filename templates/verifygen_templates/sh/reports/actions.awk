@@ -29,8 +29,12 @@ function write_group(c,    lines) {
 	write("::endgroup::")
 }
 
-function write_annotations(c,    workspace, folder, f, place) {
+function write_annotations(c) {
 	if (is_skipped(c) || error[c] != "") annotate(c, "", summary[c] "\n" tally_lines(c))
+	if (findings[c]) annotate_findings(c)
+}
+
+function annotate_findings(c,    workspace, folder, f, place) {
 	workspace = setting("--workspace")
 	folder = starts_with(project, workspace) ? substr(project, length(workspace) + 1) : ""
 	for (f = 1; f <= findings[c]; f++) {

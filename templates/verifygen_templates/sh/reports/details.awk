@@ -30,7 +30,7 @@ function without_last_line_feed(lines) { return substr(lines, 1, length(lines) -
 function check_lines(c,    lines) {
 	lines = needs_attention(c) ? as_lines(value(c, "description")) : ""
 	if (is_skipped(c)) return lines summary[c] "\n"
-	lines = lines as_lines(error[c]) finding_lines(c) tally_lines(c)
+	lines = lines as_lines(error[c]) (reads_files(c) ? finding_lines(c) : "") tally_lines(c)
 	if (!is_command(c)) return lines
 	lines = lines as_lines(masked(value(c, "command")), "$ ", "> ")
 	if (has_passed(c) || excerpt[c] == "") return lines as_lines(output[c], "| ", "| ")
@@ -62,16 +62,18 @@ function finding_lines(c,    f, pattern, group_of, groups, group, text, g, lines
 function more_lines(count) { return count > 0 ? "  " fill(SAY_AND_MORE, count) "\n" : "" }
 
 # What the check counted: its tests, or its known findings.
-function tally_of(c,    counts) {
+function tally_of(c) { return has(c, "summary_kinds") ? tally_of_tests(c) : known_findings[c] ? tally_of_known(c) : "" }
+function tally_of_known(c) { return fill(SAY_KNOWN_FINDINGS, counted(known_findings[c], "known finding")) }
+
+function tally_of_tests(c,    counts) {
 	if (split(test_counts[c], counts, " ")) return fill(SAY_TEST_COUNTS, counts[1], counts[2], counts[3])
-	if (kind_of(c) == "test" && is_command(c) && has_passed(c)) return SAY_TESTS_NOT_COUNTED
-	return known_findings[c] ? fill(SAY_KNOWN_FINDINGS, counted(known_findings[c], "known finding")) : ""
+	return kind_of(c) == "test" && has_passed(c) ? SAY_TESTS_NOT_COUNTED : ""
 }
 
 # The tally, and below it the names of the failing tests.
-function tally_lines(c,    lines, n, counts) {
-	lines = as_line(tally_of(c))
-	if (!failing_tests[c]) return lines
+function tally_lines(c) { return as_line(tally_of(c)) (failing_tests[c] ? failing_test_lines(c) : "") }
+
+function failing_test_lines(c,    lines, n, counts) {
 	for (n = 1; n <= failing_tests[c]; n++) lines = lines as_line("  " failing_test[c, n])
 	split(test_counts[c], counts, " ")
 	return lines more_lines(counts[2] - failing_tests[c])

@@ -115,12 +115,12 @@ function json_result(c) {
 		json_member("contradiction_line", contradiction[c] == "" ? "" : json(quote[c])) \
 		json_string("output", output[c]) \
 		json_string("error", error[c]) \
-		json_member("findings", json_findings(c)) \
+		json_member("findings", reads_files(c) ? json_findings(c) : "[]") \
 		json_number("findings_total", findings_total[c] + 0) \
 		json_number("known_findings", known_findings[c] + 0) \
 		json_string("excerpt", excerpt[c]) \
 		json_string_or_null("log", is_command(c) ? log_of(task_of[c]) : "") \
-		json_member("tests", json_tests(c)) \
+		json_member("tests", test_counts[c] == "" ? "" : json_tests(c)) \
 		json_strings("gaps", gap, c, gaps[c] + 0))
 }
 
@@ -136,7 +136,7 @@ function json_findings(c,    f, items) {
 }
 
 function json_tests(c,    counts) {
-	if (!split(test_counts[c], counts, " ")) return ""
+	split(test_counts[c], counts, " ")
 	return json_object(json_number("passed", counts[1]) \
 		json_number("failed", counts[2]) \
 		json_number("skipped", counts[3]) \

@@ -53,30 +53,38 @@ function read_result(c,    f) {
 	if (!has_passed(c)) summarise(c)
 }
 
-function take_notes(c, file,    words, texts, count, n, word, text, patterns) {
+function take_notes(c, file,    words, texts, count, n, text) {
 	count = read_notes_if_any(file, words, texts)
-	rows(c, "pattern", patterns)
 	for (n = 1; n <= count; n++) {
-		word = words[n]
 		text = shown(texts[n])
-		if (word ~ /^[0-9]+:[0-9]+$/) add_finding(c, word, text, patterns)
-		else if (word == "text") finding_text[c, findings[c]] = text
-		else if (word == "total") findings_total[c] = text + 0
-		else if (word == "known") known_findings[c] = text + 0
-		else if (word == "output") output[c] = text
-		else if (word == "problem") add_problem(c, text)
-		else if (word == "warning") add_warning(id[c] ": " masked_if_command(c, text))
-		else if (word == "gap") gap[c, ++gaps[c]] = text
-		else if (word == "counts") test_counts[c] = text
-		else if (word == "failing") failing_test[c, ++failing_tests[c]] = masked(text)
-		else if (word == "contradiction") contradiction[c] = text
-		else if (word == "quote") quote[c] = masked(text)
-		else die("unknown note " word " in " file)
+		if (words[n] == "problem") add_problem(c, text)
+		else if (words[n] == "warning") add_warning(id[c] ": " masked_if_command(c, text))
+		else if (file ~ /[.]tests$/) take_note_on_tests(c, words[n], text)
+		else take_note_on_files(c, words[n], text)
 	}
 }
 
+function take_note_on_tests(c, word, text) {
+	if (word == "counts") test_counts[c] = text
+	else if (word == "failing") failing_test[c, ++failing_tests[c]] = masked(text)
+	else if (word == "contradiction") contradiction[c] = text
+	else if (word == "quote") quote[c] = masked(text)
+	else die("unknown note " word " on the tests of " id[c])
+}
+
+function take_note_on_files(c, word, text) {
+	if (word ~ /^[0-9]+:[0-9]+$/) add_finding(c, word, text)
+	else if (word == "text") finding_text[c, findings[c]] = text
+	else if (word == "total") findings_total[c] = text + 0
+	else if (word == "known") known_findings[c] = text + 0
+	else if (word == "output") output[c] = text
+	else if (word == "gap") gap[c, ++gaps[c]] = text
+	else die("unknown note " word " on the files of " id[c])
+}
+
 # `numbers` is LINE:PATTERN, with 0 for what a finding does not have.
-function add_finding(c, numbers, path, patterns,    parts, f) {
+function add_finding(c, numbers, path,    patterns, parts, f) {
+	rows(c, "pattern", patterns)
 	split(numbers, parts, ":")
 	f = ++findings[c]
 	finding_path[c, f] = path

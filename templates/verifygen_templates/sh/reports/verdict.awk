@@ -20,13 +20,15 @@ function judge(    c, some_passed, words, texts) {
 # Returns 1 if the check is evidence for DONE.
 function judge_check(c) {
 	if (is_skipped(c)) give_reason("PARTIAL", fill(SAY_NO_EVIDENCE, id[c], summary[c]))
-	else if (contradiction[c] == "nothing_ran")
-		give_reason("IMPLEMENTED_UNVERIFIED", id[c] " " contradiction_sentence(c))
-	else if (contradiction[c] != "") give_reason("FAILED", id[c] " " contradiction_sentence(c))
+	else if (contradiction[c] != "") judge_contradiction(c)
 	else if (status[c] == "fail") give_reason("FAILED", fill(SAY_CHECK_FAILED, id[c]))
 	else if (status[c] == "blocked") give_reason("BLOCKED", fill(SAY_CHECK_IS_BLOCKED, id[c], summary[c]))
 	else return 1
 	return 0
+}
+
+function judge_contradiction(c) {
+	give_reason(contradiction[c] == "nothing_ran" ? "IMPLEMENTED_UNVERIFIED" : "FAILED", id[c] " " contradiction_sentence(c))
 }
 
 function rank_completions(    names, n) {

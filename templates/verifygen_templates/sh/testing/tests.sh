@@ -4,16 +4,15 @@
 
 VG_LITTLE_OUTPUT=32768 # Up to so many bytes, awk reads a stream sooner than grep compiles the rules.
 
-# Before a command starts. Failing breaks the run.
+# Before a command with `results` starts. Failing breaks the run.
 vg_before_tests() {
-	[ "$vg_has_results" = 1 ] || return 0
 	vg_decide results_before
 	[ "$vg_outcome" = pass ]
 }
 
 # After it has exited. vg_outcome is pass, fail, broken or "status N"; this may make it fail or broken.
 vg_judge_tests() {
-	[ "$vg_reads_tests" = 1 ] && [ "$vg_outcome" != broken ] || return 0
+	[ "$vg_outcome" != broken ] || return 0
 	[ -s "$vg_job.out" ] || [ -s "$vg_job.err" ] || [ "$vg_may_need_count" = 1 ] || return 0
 	export vg_command_outcome="$vg_outcome"
 	if [ "$vg_has_results" = 1 ]; then
