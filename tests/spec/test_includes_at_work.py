@@ -100,6 +100,12 @@ def test_so_is_every_other_target(project):
     assert verifygen("export", "-f", "make", "--check").returncode == 1
 
 
+def test_no_export_replaces_it(project):
+    write_files(project, {"acceptance.yaml": "include: spec/acceptance.yaml", "spec/acceptance.yaml": STRICT})
+    assert "is the spec itself" in verifygen("export", "-f", "generic", "--force").stderr
+    assert (project / "spec/acceptance.yaml").read_text() == STRICT
+
+
 @on_runtimes
 def test_its_timeout_is_a_default_that_the_flag_replaces(tmp_path, engine):
     write_files(tmp_path, {"a.yaml": "timeout: 0.1\nchecks: [{id: theirs, command: sleep 0.5}]"})

@@ -41,17 +41,17 @@ def _naming_unreadable_files() -> Iterator[None]:
 @_naming_unreadable_files()
 def write_export(export: Export, formats: Iterable[str], force: bool = False) -> list[Path]:
     """Write every file, or none. Returns their paths."""
-    return _write(export.folder, files_for(export, formats), export.spec.path, force)
+    return _write(export.folder, files_for(export, formats), [file.path for file in export.spec.sources], force)
 
 
 @_naming_unreadable_files()
 def write_without_verifier(spec_folder: Path, folder: Path) -> list[Path]:
     """The generic layout, for a spec's folder that has no acceptance.yaml."""
-    return _write(folder, files_without_verifier(spec_folder, folder), spec_folder, force=False)
+    return _write(folder, files_without_verifier(spec_folder, folder), [spec_folder], force=False)
 
 
-def _write(folder: Path, files: list[OutputFile], spec_path: Path, force: bool) -> list[Path]:
-    refuse_to_destroy(folder, files, spec_path, force)
+def _write(folder: Path, files: list[OutputFile], spec_paths: list[Path], force: bool) -> list[Path]:
+    refuse_to_destroy(folder, files, spec_paths, force)
     write_all(folder, files)
     return [folder / file.path for file in files if not file.obsolete]
 

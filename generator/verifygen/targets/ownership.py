@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from pathlib import Path
 
@@ -43,7 +43,7 @@ def is_generated(path: Path) -> bool:
     return written_by_verifygen(path) or written_by_intake(path)
 
 
-def refuse_to_destroy(folder: Path, files: Iterable[OutputFile], spec_path: Path, force: bool) -> None:
+def refuse_to_destroy(folder: Path, files: Iterable[OutputFile], spec_paths: Sequence[Path], force: bool) -> None:
     foreign = []
     for file in files:
         path = folder / file.path
@@ -53,7 +53,7 @@ def refuse_to_destroy(folder: Path, files: Iterable[OutputFile], spec_path: Path
             continue
         if not (path.is_file() or path.is_symlink()):
             raise CannotRun(f"{path} is in the way, and is not a file; move it, or choose another -o or --name")
-        if os.path.realpath(path) == os.path.realpath(spec_path):
+        if os.path.realpath(path) in map(os.path.realpath, spec_paths):
             raise CannotRun(f"{path} is the spec itself; choose another -o or --name")
         if not (force or file.claimed or is_generated(path)):
             foreign.append(path.as_posix())

@@ -16,3 +16,13 @@
   exit: 1
   findings: {a: [api/go.mod], b: [src/mail.py]}
   shows: [api/README.md, tests/test_mail.py]
+- name: a-hint-for-each-pattern
+  files: {a.md: "the back-end\n"}
+  checks:
+    - id: a
+      type: pattern_absent
+      glob: "*.md"
+      patterns: [{pattern: back-end, hint: Write backend}, {pattern: e-mail, hint: Write email}, very]
+  exit: 1
+  shows: [Write backend]
+  never_says: [Write email]
