@@ -80,7 +80,7 @@ def test_versions_come_from_the_projects_files(spec_for, files, inputs):
         (package(packageManager="pnpm@9.1.0+sha512.ab"), ["npm install -g pnpm@9.1.0", "pnpm install"]),
         (package("playwright test"), ["npm install", "npx --no-install playwright install --with-deps"]),
         (
-            python("[project.optional-dependencies]\ntest = []\ndocs = []\n[tool.ruff]")
+            python("[project.optional-dependencies]\ntest = []\ndev = ['sphinx']\n[tool.ruff]")
             | {".pre-commit-config.yaml": "- repo: https://example.com/ruff-pre-commit\n  rev: v0.9.1\n"},
             ["pip install -e '.[test]' pytest ruff==0.9.1"],
         ),
@@ -92,6 +92,10 @@ def test_versions_come_from_the_projects_files(spec_for, files, inputs):
                 "pip install -e . --group=qa pytest==8.3.0",
                 "playwright install --with-deps",
             ],
+        ),
+        (
+            {"Makefile": "test:\n\tuv pip install -e .\n\tpytest"},
+            ["pip install uv", 'echo UV_SYSTEM_PYTHON=1 >>"$GITHUB_ENV"', "pip install pytest"],
         ),
         (
             {"Makefile": "test:\n\tpytest", "requirements-dev.txt": "", "requirements-docs.txt": ""},

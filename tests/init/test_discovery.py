@@ -45,7 +45,7 @@ def checks(root, files):
         ({"tests/test_a.py": UNITTEST, "tests/__init__.py": ""}, ["python3 -m unittest discover"]),
         ({"manage.py": "", "shop/tests.py": UNITTEST}, ["python3 manage.py test"]),
         (package(test="jest", lint="eslint .", build="tsc"), ["npm test", "npm run lint", "npm run build"]),
-        (package(test="jest", typecheck="tsc") | {"pnpm-lock.yaml": ""}, ["pnpm test", "pnpm run typecheck"]),
+        (package(test="jest", typecheck="tsc") | {"pnpm-lock.yaml": ""}, ["pnpm run test", "pnpm run typecheck"]),
         (package(test="jest") | {"yarn.lock": ""}, ["yarn test"]),
         (package(test="jest") | {"bun.lock": ""}, ["bun run test"]),
         (package(test="react-scripts test"), ["CI=true npm test"]),

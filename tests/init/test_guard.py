@@ -28,7 +28,7 @@ def package(script, unit="", **more):
         (PYTEST | {"Makefile": "test:\n\tpytest --junitxml=own.xml\n"}, "make test", 1),
         (PYTEST | {"Makefile": "test:\n\tpytest -qq a\n\tpytest -qq b\n"}, "make test", 0),
         (package("vitest run"), "npm test -- --reporter=default --reporter=junit", RESULTS),
-        (package("vitest run") | {"pnpm-lock.yaml": ""}, "pnpm test --reporter=default", RESULTS),
+        (package("vitest run") | {"pnpm-lock.yaml": ""}, "pnpm run test --reporter=default", RESULTS),
         (package("vitest run && eslint ."), "npm test", 1),
         (package("node --test"), "--test-reporter=junit", RESULTS),
         (package("jest"), "npm test -- --verbose", 1),

@@ -13,7 +13,8 @@ from verifygen.init.discovery.python import LOCK_FILES, declared_in, requirement
 _TOOLS = ("black", "coverage", "flake8", "isort", "mypy", "nox", "pylint", "pyright", "pytest", "ruff", "tox")
 PROGRAMS = (*_TOOLS, *LOCK_FILES, "python", "pip", "pip3", "uvx")
 
-_DEVELOPMENT_GROUPS = ("dev", "test", "tests", "testing", "lint", "typing")
+_TEST_GROUPS = ("test", "tests", "testing")
+_CHECK_GROUPS = (*_TEST_GROUPS, "lint", "typing")
 _INSTALLS_EXTRA_TOOL = {
     "uv": "uv pip install",
     "poetry": "poetry run pip install",
@@ -128,8 +129,10 @@ def _install_with(manager: str, tree: Tree, folder: str, tools: Collection[str])
 
 
 def _needed(groups: Mapping[str, object], tools: Collection[str]) -> list[str]:
-    """The extras or groups with a usual name for development, and for each tool that those lack, the first with it."""
-    needed = [name for name in _DEVELOPMENT_GROUPS if name in groups]
+    """The extras or groups with a usual name, and for each tool that those lack, the first that has it."""
+    # Where tests have a group of their own, `dev` often adds the tools for the docs, which may need a newer Python.
+    usual = _CHECK_GROUPS if groups.keys() & _TEST_GROUPS else ("dev", *_CHECK_GROUPS)
+    needed = [name for name in usual if name in groups]
     for tool in tools:
         holders = [name for name in groups if any(re.match(rf"(?i){tool}\b", line) for line in strings(groups[name]))]
         if not set(holders) & set(needed):
@@ -147,5 +150,5 @@ def _requirements(tree: Tree, folder: str, tools: Collection[str]) -> Iterator[s
     yield from (f"--group={name}" for name in _needed(table(manifest, "dependency-groups"), tools))
     for path in requirement_files(tree, folder):
         file = posixpath.relpath(path, folder)
-        if set(re.findall("[a-z]+", file)) <= {"requirements", "base", "txt", *_DEVELOPMENT_GROUPS}:
+        if set(re.findall("[a-z]+", file)) <= {"requirements", "base", "txt", "dev", *_CHECK_GROUPS}:
             yield from ("-r", file)

@@ -54,8 +54,8 @@ def find(suite: Suite, folder: str) -> Iterator[ProjectTool | LeftOut]:
             if kind == "typecheck" and (settings := _typescript_settings(tree, folder)):
                 yield ProjectTool(kind, "tsc", f"{EXECUTE[manager]} tsc --noEmit", settings, folder=folder)
             continue
-        # `bun test` is Bun's own runner, not the script.
-        label = f"{manager} test" if name == "test" and manager != "bun" else f"{manager} run {name}"
+        # `bun test` is Bun's own runner, and pnpm 8 passes no options on from `pnpm test`.
+        label = f"{manager} test" if name == "test" and manager in ("npm", "yarn") else f"{manager} run {name}"
         # Create React App watches for ever, unless it takes itself to be in CI.
         command = f"CI=true {label}" if re.search(r"(?:react-scripts|craco) test", scripts[name]) else label
         targeted = _targeted(suite, folder, name, manager, command) if kind == "test" else None
