@@ -12,6 +12,7 @@ from verifygen.changes.tree import Tree
 from verifygen.init import excludes, guard
 from verifygen.init.ci_setup import plan_setup
 from verifygen.init.discovery import LeftOut, ProjectTool, discover, tool_checks
+from verifygen.init.file_arguments import with_file_arguments
 from verifygen.init.reporters import with_test_names
 from verifygen.init.yaml_text import Commented, check_block, field_lines, step_lines
 from verifygen.project.files import is_in_git, list_files
@@ -122,9 +123,9 @@ def _default_branch(project: Path) -> str:
 
 def _command_checks(tree: Tree, tools: list[ProjectTool]) -> Iterator[CheckSpec]:
     for tool, check in zip(tools, tool_checks(tools), strict=True):
-        named = with_test_names(check, tool, tree) if tool.kind == "test" else check
+        adapted = (with_test_names if tool.kind == "test" else with_file_arguments)(check, tool, tree)
         targeted = check.targeted and Commented(check.targeted, "under --changed")
-        yield replace(named, id=Commented(check.id, f"from {tool.source}"), targeted=targeted)
+        yield replace(adapted, id=Commented(check.id, f"from {tool.source}"), targeted=targeted)
 
 
 def _baseline(project: Path, spec_file: Path) -> str:

@@ -12,7 +12,7 @@ import yaml
 from verifygen.spec.model import CHECK, CheckSpec
 from verifygen.spec.source import printable
 
-_FIRST_KEYS = ("id", "name", "description", "type", "kind", "cwd", "env", "command", "targeted")
+_FIRST_KEYS = ("id", "name", "description", "type", "kind", "cwd", "env", "glob", "command", "targeted")
 _MAX_INLINE_LIST = 100
 
 

@@ -51,9 +51,13 @@ def find(suite: Suite, folder: str) -> Iterator[ProjectTool]:
     if not any(path.endswith(".py") and is_within(path, folder) for path in tree.files):
         return
     run, sources = _prefix(tree, folder), _sources(tree, folder)
-    mypy = _settings(tree, folder, "mypy")[1]
+    mypy = settings_of(tree, folder, "mypy")[1]
     for kind, name, command in (
-        ("lint", "ruff", "ruff check --no-fix ." if _settings(tree, folder, "ruff")[1].get("fix") else "ruff check ."),
+        (
+            "lint",
+            "ruff",
+            "ruff check --no-fix ." if settings_of(tree, folder, "ruff")[1].get("fix") else "ruff check .",
+        ),
         ("lint", "flake8", f"flake8 {sources}"),
         ("lint", "pylint", f"pylint {sources}"),
         ("lint", "black", "black --check ."),
@@ -72,12 +76,14 @@ def find(suite: Suite, folder: str) -> Iterator[ProjectTool]:
 
 def _file_that_names(tree: Tree, folder: str, tool: str) -> str | None:
     """The file that shows that the project uses a tool."""
-    return _settings(tree, folder, tool)[0] or declared_in(tree, folder, tool)
+    return settings_of(tree, folder, tool)[0] or declared_in(tree, folder, tool)
 
 
 def _formats_with_ruff(tree: Tree, folder: str) -> bool:
     scripts = (tree.text(join(above, name)) for above in upwards(folder) for name in _SCRIPT_FILES)
-    return "format" in _settings(tree, folder, "ruff")[1] or any(re.search("ruff[- ]format", text) for text in scripts)
+    return "format" in settings_of(tree, folder, "ruff")[1] or any(
+        re.search("ruff[- ]format", text) for text in scripts
+    )
 
 
 def find_tests(suite: Suite, folder: str) -> Iterator[ProjectTool]:
@@ -155,12 +161,12 @@ def _sources(tree: Tree, folder: str) -> str:
     return " ".join(name for name in names if name not in _NOT_SOURCE_FOLDERS and name.isidentifier()) or "."
 
 
-def _settings(tree: Tree, folder: str, tool: str) -> tuple[str | None, dict[str, object]]:
+def settings_of(tree: Tree, folder: str, tool: str) -> tuple[str | None, dict[str, object]]:
     """The file with a tool's settings, and the settings if it is TOML or INI."""
     if own := tree.first(folder, *_OWN_SETTINGS.get(tool, ())):
         if own.endswith(".toml"):
             return own, tree.toml(own)
-        return own, table(tree.ini(own), tool) if own.endswith(".ini") else {}
+        return own, table(tree.ini(own), tool) if own.endswith((".ini", ".flake8")) else {}
     project = join(folder, "pyproject.toml")
     shared = [(path, tree.ini(path)) for path in (join(folder, "setup.cfg"), join(folder, "tox.ini"))]
     for path, sections in [(project, table(tree.toml(project), "tool")), *shared]:
