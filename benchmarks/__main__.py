@@ -10,7 +10,21 @@ from pathlib import Path
 import yaml
 
 from benchmarks.gate_copy import gate_copy
-from benchmarks.runners import INTAKE, OURS, PREK, Checks, Cost, measure
+from benchmarks.runners import (
+    ALINT,
+    BUSYBOX,
+    DASH,
+    GAWK,
+    INTAKE,
+    OURS,
+    PREK,
+    PYTHON,
+    VERIFY,
+    Checks,
+    Cost,
+    alint_rules,
+    measure,
+)
 from benchmarks.workloads import (
     LEAKING,
     RULES,
@@ -36,13 +50,15 @@ def two_digits(number: float) -> str:
 
 def speed(scratch: Path, rounds: int, specs: dict[str, Checks]) -> Table:
     tree = standard_library(scratch / "tree")
-    yield "Spec", INTAKE, PREK, *OURS
+    columns = [PREK, ALINT, DASH, GAWK, BUSYBOX, PYTHON, VERIFY]
+    yield "Spec", INTAKE, *columns
     for title, checks in specs.items():
         only_forbids = all(check.get("type") == "pattern_absent" for check in checks)
-        costs = measure(checks, tree, [INTAKE, *[PREK] * only_forbids, *OURS], rounds)
-        base = costs.pop(INTAKE).seconds
-        cells = [f"{cost.seconds:.2f} s, {two_digits(base / cost.seconds)}×" for cost in costs.values()]
-        yield title, f"{base:.2f} s", *[""] * (not only_forbids), *cells
+        is_able = {PREK: only_forbids, ALINT: only_forbids and bool(alint_rules(checks))}
+        costs = measure(checks, tree, [INTAKE, *(name for name in columns if is_able.get(name, True))], rounds)
+        base = costs[INTAKE].seconds
+        cells = {name: f"{cost.seconds:.2f} s, {two_digits(base / cost.seconds)}×" for name, cost in costs.items()}
+        yield title, f"{base:.2f} s", *(cells.get(name, "") for name in columns)
 
 
 def growth(scratch: Path, rounds: int) -> Table:

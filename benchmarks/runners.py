@@ -18,10 +18,11 @@ from typing import Any, NamedTuple
 Checks = list[dict[str, Any]]
 
 DASH, BUSYBOX, PYTHON, VERIFY = "verify.sh (dash)", "verify.sh (BusyBox)", "verify.py", "verifygen verify"
-INTAKE, PREK = "intake verify", "prek"
+GAWK = "verify.sh (gawk)"
+INTAKE, PREK, ALINT = "intake verify", "prek", "alint"
 OURS = (DASH, BUSYBOX, PYTHON, VERIFY)
 
-_UTILITIES = "awk cat cp dd find grep head ls mkfifo mktemp mv od rm sleep sort tail touch tr wc yes".split()
+_UTILITIES = "awk cat cksum cp dd find grep head ls mkfifo mktemp mv od rm sleep sort tail touch tr wc yes".split()
 
 
 class Cost(NamedTuple):
@@ -58,7 +59,7 @@ def measure(checks: Checks, project: Path, names: Sequence[str], rounds: int, **
             for name, runner in runners.items():
                 cost, report = _run(runner, folder)
                 costs[name].append(cost)
-                if name != PREK:
+                if name not in (PREK, ALINT):
                     verdicts[name] = [result["passed"] for result in json.loads(report)["results"]]
             if len(set(map(tuple, verdicts.values()))) > 1:
                 sys.exit(f"the verdicts differ, so the times mean nothing: {verdicts}")
@@ -67,9 +68,9 @@ def measure(checks: Checks, project: Path, names: Sequence[str], rounds: int, **
 
 def _runner(name: str, checks: Checks, folder: Path, project: Path) -> Runner:
     flags: list[str | Path] = ["-p", project, "-f", "json"]
-    if name == DASH:
-        tools = {utility: "mawk" if utility == "awk" else utility for utility in _UTILITIES}
-        return Runner([program("dash"), "verify.sh", *flags], _links(folder / "gnu", tools))
+    if awk := {DASH: "mawk", GAWK: "gawk"}.get(name):
+        tools = {utility: awk if utility == "awk" else utility for utility in _UTILITIES}
+        return Runner([program("dash"), "verify.sh", *flags], _links(folder / awk, tools))
     if name == BUSYBOX:
         tools = dict.fromkeys(_UTILITIES, "busybox")
         return Runner([program("busybox"), "sh", "verify.sh", *flags], _links(folder / "busybox", tools))
@@ -80,6 +81,9 @@ def _runner(name: str, checks: Checks, folder: Path, project: Path) -> Runner:
             json.dumps({"repos": [{"repo": "local", "hooks": list(map(_hook, checks))}]})
         )
         return Runner([program("prek"), "run", "--all-files", "--cd", project, "--config", folder / "hooks.yaml"])
+    if name == ALINT:
+        (folder / "alint.yml").write_text(json.dumps({"version": 1, "rules": alint_rules(checks)}))
+        return Runner([program("alint"), "--config", folder / "alint.yml", "check", project])
     return Runner([program(name.split()[0]), "verify", ".", *flags])
 
 
@@ -88,6 +92,21 @@ def _hook(check: dict[str, Any]) -> dict[str, Any]:
     files = "^" + re.escape(check["glob"].partition("*")[0]) + r".*\.py$"
     settings = {"language": "pygrep", "args": ["-i", "--multiline"], "files": files}
     return {"id": check["id"], "name": check["id"], "entry": "|".join(check["patterns"]), **settings}
+
+
+def alint_rules(checks: Checks) -> Checks:
+    """pattern_absent checks as rules of alint, less those with a lookahead or a backreference, which it lacks."""
+    rules = []
+    for check in checks:
+        pattern = "|".join(check["patterns"])
+        common = {"id": check["id"].replace("_", "-"), "level": "error", "paths": check["glob"]}
+        if too_many := re.fullmatch(r"\\A\(\?:\.\*\\n\)\{(\d+)\}", pattern):
+            rules.append({**common, "kind": "file_max_lines", "max_lines": int(too_many[1]) - 1})
+        elif not re.search(r"\(\?[=!]|\\1", pattern):
+            rules.append(
+                {**common, "kind": "file_content_forbidden", "pattern": "(?i)" + pattern.replace(r"\Z", r"\z")}
+            )
+    return rules
 
 
 def _links(folder: Path, programs: dict[str, str]) -> str:

@@ -53,6 +53,11 @@ SPECS: dict[str, Checks] = {
     "Four rules of hygiene": pattern_checks(
         "pattern_absent", [r"[^\n]\Z", r"\n{2}\Z", r"(?m)[\t ]$", r"(?m)^(<{7}|={7}$|>{7}) \w"]
     ),
+    "Six rules of layout": pattern_checks(
+        "pattern_absent",
+        [r"\n{8}", r"(?m)^.{1500}", " {180}", r"\(\n\n\n+ *\)", r"\n\n\n\n *\]\n", r"[\x01-\x06\x10-\x19]"],
+    ),
+    "No file over 25,000 lines": pattern_checks("pattern_absent", [r"\A(?:.*\n){25001}"]),
     "Three headers in every file": pattern_checks(
         "pattern_present", [r"Copyright \d{4}", r"(?m)^# Licen[cs]e:\s*\S+", "PSF|BSD"]
     ),
