@@ -31,7 +31,7 @@ STOP = Piece("", 1, 0, whole=False)
 
 
 def width_in_run(codes: frozenset[int], length: int) -> float:
-    """How much of the budget each character takes. Of blanks, or of a wide class, only very many are rare."""
+    """How much of the budget each character of a run takes. A run of blanks or of `.` is rare only if very long."""
     return 0.12 if length > LONG_RUN and (likelihood(codes) > 0.9 or codes <= BLANKS) else 1
 
 

@@ -35,7 +35,7 @@ def ending(node: ir.Node) -> str | None:
 
 
 def _after(before: str, node: ir.Node) -> str:
-    """For a text that ends as `before` says and then goes on with a match of the node."""
+    """Extend the ERE `before` by the node, so that it matches the end of a text that ends in both."""
     if len(before) > _LONGEST:
         before = _ANYTHING
     match node:

@@ -34,7 +34,7 @@ def none_of(codes: Collection[int]) -> str:
 
 
 def _bracket_body(codes: Collection[int]) -> str:
-    """Bytes that are syntax in a bracket never end a range, and stand where they are plain."""
+    """The inside of a bracket. Special bytes, such as ] and -, are placed where they are literal, and end no range."""
     ranges, covered = "", set[int]()
     for start, stop in CharSet.of(codes).spans():
         plain = [code for code in range(start, stop) if code not in _BRACKET_SYNTAX]
@@ -70,7 +70,7 @@ def utf8(chars: CharSet) -> str:
 
 
 def first_bytes(wide: CharSet) -> set[int]:
-    """Those that the characters beyond ASCII start with in UTF-8."""
+    """The bytes that these characters start with in UTF-8."""
     spans = (wide & _WIDE).spans()
     return {code for start, stop in spans for code in range(chr(start).encode()[0], chr(stop - 1).encode()[0] + 1)}
 

@@ -50,7 +50,7 @@ def whole_file_filter(node: ir.Node, raw: bool) -> str | None:
 
 
 def counts_columns(node: ir.Node) -> bool:
-    """As `.{121}` does. In one regex with other filters, it would multiply the states of grep's automaton."""
+    """Whether it has a run such as `.{121}`. Joined to other filters, that multiplies the states of grep's DFA."""
     runs = ((part.body, part.low) for part in ir.descendants(node) if isinstance(part, ir.Repeat))
     return any(
         isinstance(body, ir.Chars) and low > LONG_RUN and likelihood(folded_bytes(body.chars)) > 0.9
@@ -72,7 +72,7 @@ def _stretch_filters(grep: _Grep, items: tuple[ir.Node, ...]) -> list[str]:
         before = grep.leading_up_to_end_of(items[:start])
         options, chance = grep.head(items[start:]) if before else grep.opening(items[start:])
         if options and chance <= _WORTH_A_PASS:
-            # Of those that are about as rare, one that says more about its line's start rules out more.
+            # Among equally rare filters, prefer one that also tests how its line starts.
             ranked.append((float(f"{chance:.6g}"), not before, before + options[0]))
     return [regex for _, _, regex in sorted(ranked)]
 
@@ -86,7 +86,7 @@ def _is_gap(item: ir.Node) -> bool:
 
 
 def _usable(regexes: Iterable[str]) -> Iterator[str]:
-    """One that takes an empty line says nothing, and would lose the empty file, which has no line."""
+    """Drop the regexes that match an empty line: they rule out only the empty file, which the pattern may match."""
     for regex in regexes:
         with warnings.catch_warnings(action="ignore"):
             takes_empty_line = re.search(regex, "")
@@ -109,9 +109,9 @@ class _Grep(Dialect):
         self.line_start = _LINE_START if raw else _LINE_START + _ANY_HIGH_BYTES
 
     def opening(self, items: tuple[ir.Node, ...]) -> tuple[tuple[str, ...], float]:
-        r"""As `head`, where nothing goes in front. grep skips to its first byte, so that should be a rare one.
+        r"""`head`, for the very start of a filter. grep skips ahead to its first byte, so a rare one is preferred.
 
-        Of a run at the start, the last turns say as much as any: `\w*a+=` gives `a=`.
+        A run at the start is cut to its least length: `\w*a+=` gives `a=`.
         """
         match items:
             case [ir.Repeat(ir.Chars(), 0), *rest]:
@@ -151,7 +151,7 @@ class _Grep(Dialect):
         if not once:
             return STOP
         text = once * count if count < 2 else f"({once}){{{count}}}"
-        chance **= count if chance < 0.5 else count**0.6  # Long names are far more common than chance would have it.
+        chance **= count if chance < 0.5 else count**0.6  # Long names make long runs of letters common.
         chance = max(chance, _INDENTATION) if codes <= BLANKS else chance
         if high == count or count >= room:
             return Piece(text, chance, count, whole=high == count)
@@ -196,7 +196,7 @@ def _raw_atoms(chars: CharSet) -> tuple[str, str]:
 
 @cache
 def _utf8_atoms(chars: CharSet) -> tuple[str, str]:
-    """EREs for one member and, before a star, for many.
+    """Two EREs: one matches a character of the set, and the other, with a star after it, a run of them.
 
     A member is its first byte, and then any high bytes: they are its own, or invalid and dropped before matching.
     """

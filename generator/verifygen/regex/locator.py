@@ -38,7 +38,7 @@ class _Awk(Dialect):
 
 
 def _run_chance(codes: frozenset[int], count: int) -> float:
-    """Hashes and long names are far more common than chance would have it, and one of them stops the matcher often."""
+    """The chance of `count` such characters in a row. Hashes and long names make runs of letters fairly common."""
     chance = likelihood(codes)
     if sum(bytes([code]).isalpha() for code in codes) < 6 or chance > 0.9:
         return chance**count
@@ -63,7 +63,7 @@ class Locator(NamedTuple):
 
 
 def _attempts(factor: Factor) -> float:
-    """How often the matcher would be started. Past a point, rarer is no better than nearer."""
+    """How often the matcher would be started. Among very rare factors, the one with the shortest lead wins."""
     return float(f"{max(factor.cost, 1e-9) * (1 + factor.lead.expected_length()):.6g}")
 
 

@@ -34,7 +34,7 @@ def _spellings(chars: CharSet) -> list[str]:
 
 
 def _cost(literals: list[str]) -> float:
-    """A pass over the file for each literal, and `re` over it for each false alarm."""
+    """Each literal costs one pass over the file, and each false hit costs a run of `re`."""
     return sum(1 + 1e7 * 0.12 ** len(literal) for literal in literals)
 
 
@@ -65,7 +65,7 @@ def _head(items: tuple[ir.Node, ...]) -> tuple[tuple[str, ...], float]:
 
 
 def needles(node: ir.Node) -> tuple[tuple[bytes, ...], ...]:
-    """Groups of literals, the most telling first: a match holds one out of each."""
+    """Groups of literals, the rarest first: a match holds one out of each."""
     groups: list[tuple[str, ...]] = []
     for factor in sorted(factors(node, _head, by_cost), key=by_cost):
         known = [literal for group in groups for literal in group]
@@ -81,7 +81,7 @@ class _Run(NamedTuple):
 
 
 def _run(item: ir.Node) -> _Run | None:
-    """The turns that a class, or a repeat of one, must take."""
+    """The least run of characters that a class, or a repeat of one, matches."""
     match item:
         case ir.Repeat(ir.Chars(chars), low) if low > 0:
             return _Run(folded_bytes(chars), min(low, _LONGEST_RUN))

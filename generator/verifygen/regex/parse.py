@@ -129,7 +129,7 @@ class _Lowering:
                 body = self.sequence(value[2], flags)
                 if name != "POSSESSIVE_REPEAT":
                     return ir.Repeat(body, low, high, lazy=name == "MIN_REPEAT")
-                # re never goes back into a finished turn, not even to reach the minimum.
+                # re never backtracks into a finished repetition, even to reach the minimum.
                 return ir.Atomic(ir.Repeat(body if isinstance(body, ir.Chars) else ir.Atomic(body), low, high))
             case "GROUPREF" if flags & re.IGNORECASE:
                 return ir.Backreference(value, "ascii" if flags & re.ASCII else "unicode")

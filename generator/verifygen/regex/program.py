@@ -75,7 +75,7 @@ class _Compiler:
         self.used = 0
 
     def registers(self) -> int:
-        """The first of two fresh ones."""
+        """Allocate two registers, and return the number of the first."""
         self.used += 2
         return self.used - 2
 

@@ -52,7 +52,7 @@ class _Prover:
                 parts = [part for option in options if (part := self._prove(option, is_first, is_last))]
                 return _sized(ere.either(part.regex for part in parts), parts) if parts else None
             case ir.Repeat(body, low, high):
-                # At either end of the pattern, the fewest turns prove as much as any.
+                # A repeat at either end of the pattern can be cut to its least count.
                 return self._repeat(body, low, low if is_first or is_last else high)
             case ir.Sequence(items):
                 each = [self._item(items, index, is_first, is_last) for index in range(len(items))]

@@ -45,6 +45,6 @@ def bracket(codes: frozenset[int]) -> str:
 
 @cache
 def likelihood(codes: frozenset[int]) -> float:
-    """A rough chance that a character of source code is one of these. Words are not random, hence the floor."""
+    """A rough chance that a character of source code is one of these. It has a floor, as words repeat."""
     weights = (0.2 if code == 32 else 0.024 if 97 <= code <= 122 else 0.0025 for code in sorted(codes))
     return min(max(sum(weights), 0.12), 1 if ord("\n") in codes else 0.97)

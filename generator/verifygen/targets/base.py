@@ -120,7 +120,7 @@ def regeneration(export: Export, target: str, path: str) -> str:
 
 
 def origin(export: Export, target: str, path: str) -> Origin | None:
-    """For the file at `path` to learn that it is stale. A spec that came through a pipe has none."""
+    """What the file at `path` needs to notice that its spec has changed. None for a spec read from a pipe."""
     if not export.spec.path.is_file():
         return None
     twin = export.spec.path.with_suffix(".yaml")
@@ -173,7 +173,7 @@ def path_text(path: str) -> str:
 
 
 def path_argument(path: Path, start: Path) -> str:
-    """The way from `start`, as a command takes it. A spec that is a link keeps its own name and folder."""
+    """The relative path from `start`, as a command's argument. A spec that is a link keeps its own name and folder."""
     real = os.path.join(os.path.realpath(path.parent), path.name) if os.path.isfile(path) else os.path.realpath(path)
     relative = path_text(relative_path(real, os.path.realpath(start)))
     return f"./{relative}" if relative.startswith("-") else relative

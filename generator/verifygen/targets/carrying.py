@@ -46,7 +46,7 @@ def appending(lines: list[str], file: str) -> str:
 
 
 def appending_densely(lines: list[str], file: str) -> str:
-    """The same on one line, which spares each of the lines the indentation that YAML would give it."""
+    """As `appending`, but on one line, so that YAML does not indent each line of the script."""
     *whole_lines, rest = "".join(lines).split("\n")
     words = " ".join(map(sh_word, whole_lines))
     printing = f"printf '%s\\n' {words}; " if whole_lines else ""

@@ -19,6 +19,7 @@ def files_for(export: Export, formats: Iterable[str]) -> list[OutputFile]:
     if export.thin and set(names) & set(THIN_FORMATS):
         names = list(dict.fromkeys(["sh", *names]))
     if "generic" in names:
-        names = [name for name in names if name != "sh"]  # It has a verify.sh of its own, which knows more.
+        # generic writes its own verify.sh, which also notices a change to the copy of the spec.
+        names = [name for name in names if name != "sh"]
     modules = (importlib.import_module(f"{__package__}.{name}") for name in names)
     return [file for module in modules for file in module.files(export)]

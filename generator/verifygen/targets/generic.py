@@ -87,7 +87,7 @@ def _is_in_place(spec_folder: Path, folder: Path) -> bool:
 
 
 def _files_beside(spec_folder: Path, outputs: set[str]) -> dict[str, bytes]:
-    """Dot files are one machine's, or secret. At a repository's root, most files are no part of the spec."""
+    """The files to copy. Dot files may be local or secret, and most files at a repository's root are not the spec's."""
     is_root = os.path.lexists(spec_folder / ".git")
 
     def belongs(path: Path) -> bool:

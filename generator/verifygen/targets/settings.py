@@ -18,7 +18,7 @@ def with_defaults(target: str, given: Mapping[str, Node]) -> dict[str, Node]:
 
 
 def with_member(node: Node | None, key: str, default: Node) -> Node:
-    """A mapping that has the key. What is no mapping, such as a reference to one, stays as it is."""
+    """The mapping with this key in it. Any other node, such as a reference to a mapping, is returned unchanged."""
     if node is not None and not isinstance(node, MappingNode) and not is_null(node):
         return node
     members = members_of(node)
@@ -39,7 +39,7 @@ def list_node(items: list[Node]) -> SequenceNode:
 
 
 def members_of(node: Node | None) -> dict[str, Node]:
-    """Nothing, unless the node is a mapping."""
+    """The members of a mapping. Any other node has none."""
     pairs = node.value if isinstance(node, MappingNode) else []
     return {key.value: value for key, value in pairs if isinstance(key, ScalarNode)}
 

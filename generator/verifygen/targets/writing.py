@@ -16,7 +16,7 @@ from verifygen.targets.staleness import is_fresh
 
 
 def write_all(folder: Path, files: Iterable[OutputFile]) -> None:
-    """Fresh files are left alone, so that their times wake no build and no watcher."""
+    """Unchanged files are not rewritten, so that no build or watcher sees a new time."""
     stale = {_destination(folder, file): file for file in files if not is_fresh(folder / file.path, file)}
     path = folder
     try:
@@ -69,6 +69,6 @@ def _restore(path: Path, old: Path, existed: bool) -> None:
 
 
 def _quietly(undo: Callable[..., None], *arguments: object) -> None:
-    """The error worth reporting is the one that is being undone."""
+    """Ignore errors while cleaning up, so that the first error is the one that is reported."""
     with suppress(OSError):
         undo(*arguments)

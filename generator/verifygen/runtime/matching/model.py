@@ -8,7 +8,7 @@ class Pattern(NamedTuple):
 
     text: str
     needles: Tuple[Tuple[bytes, ...], ...] = ()  # one literal out of each group
-    runs: Tuple[Tuple[bytes, int], ...] = ()  # so many out of these, and then of the next; 0x80 is any wide character
+    runs: Tuple[Tuple[bytes, int], ...] = ()  # (bytes, count) for runs in a row; 0x80 is any non-ASCII
     atomic: bool = False  # has an atomic group or a possessive repeat, which re learnt in Python 3.11
     ending: bytes = b""  # a regex for the last ASCII characters, if the pattern is tied to the end of the text
-    line_feeds: int = 0  # at least so many
+    line_feeds: int = 0  # the fewest that a match holds

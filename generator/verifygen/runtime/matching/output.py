@@ -23,7 +23,7 @@ def output_problems(check: Check, stream_paths: Sequence[str]) -> List[str]:
 
 
 def _output_texts(stream_paths: Sequence[str]) -> Iterator[str]:
-    """All of it, and then without colour if it has any."""
+    """The output as it is, and also without colour codes if it has any."""
     data = b""
     for path in stream_paths:
         with open(path, "rb") as stream:

@@ -25,7 +25,7 @@ class Regex:
 
     def _compile(self, pattern: str) -> "re.Pattern[str]":
         with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # The spec's author has had them from verifygen.
+            warnings.simplefilter("ignore")  # verifygen has already shown them to the spec's author.
             return re.compile(pattern, self._flags)
 
 

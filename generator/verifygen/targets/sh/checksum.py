@@ -22,6 +22,6 @@ def _posix_crc(data: bytes) -> int:
 
 
 def sealed(script: str) -> str:
-    """With the checksum of all other lines in the line that sets `vg_checksum`. A script may be sealed again."""
+    """Set `vg_checksum` to the checksum of all the script's other lines. A script may be sealed again."""
     before, after = re.split(r"(?m)^vg_checksum=.*\n", script, maxsplit=1)
     return f"{before}vg_checksum={checksum(before + after)}\n{after}"

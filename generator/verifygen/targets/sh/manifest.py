@@ -25,7 +25,7 @@ class Manifest:
         return {name: each for name, each in self.programs.items() if each.feature is None or each.feature in features}
 
     def is_needed(self, name: str, features: Set[str]) -> bool:
-        """Of a part, or of a function, whose name ends in `()`."""
+        """Whether these features need a part, or a function, whose name is given with `()`."""
         return name not in self.features_needing or bool(self.features_needing[name] & features)
 
     def is_in_a_program(self, part: str, features: Set[str]) -> bool:

@@ -55,7 +55,7 @@ def _leaves_the_repository(export: Export, path: Path) -> bool:
 
 
 def _is_a_verifiers_place(export: Export, path: Path) -> bool:
-    """Of one that is there, or that this export could write."""
+    """Whether a verifier is at this path, or an export could write one there."""
     names = [f"{export.stem}{ending}" for ending in (".sh", ".py", ".mk", ".gitlab-ci.yml")]
     names.append(f".github/workflows/{export.stem}.yml")
     is_reserved = any(path.is_relative_to(os.path.realpath(export.folder / name)) for name in names)

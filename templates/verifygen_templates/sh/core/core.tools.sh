@@ -7,7 +7,7 @@ not_linked() {
 	exit 2
 }
 
-# PATH... Prints yes or no for each. A cat that cannot even read the scratch folder is no witness.
+# PATH... Prints yes or no for each. Fails if cat cannot even read the scratch folder.
 readable_each() {
 	cat "$vg_scratch/end" >/dev/null || return
 	for path; do

@@ -41,7 +41,7 @@ vg_read_flags() {
 
 vg_is_flag_or_nothing() { case $1 in -?*) true ;; *) false ;; esac; }
 
-# Holds the flags against each other. Sets vg_live to yes if output is to be shown as it comes.
+# Refuses flags that conflict. Sets vg_live to yes if output is to be shown as it comes.
 vg_settle_flags() {
 	[ -z "$vg_project" ] || [ -z "$vg_folder" ] || vg_refuse "$SAY_UNKNOWN_ARGUMENT" "$vg_folder"
 	vg_project=$vg_project$vg_folder
@@ -52,7 +52,7 @@ vg_settle_flags() {
 	[ -z "$vg_no_live_flag" ] || vg_live=''
 }
 
-# SENTENCE [VALUE]... Keeps the first mistake, which is told once the old reports are gone.
+# SENTENCE [VALUE]... Keeps the first mistake, which is reported once the old reports are removed.
 vg_refuse() {
 	vg_fill "$@"
 	vg_mistake=${vg_mistake:-$vg_sentence}

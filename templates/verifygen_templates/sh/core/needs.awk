@@ -1,4 +1,4 @@
-# `needs` takes checks back into the run, and joins them in families, which shards keep together.
+# Adds the checks that selected ones need to the run, and groups them in families, which shards keep together.
 # Sets `needs_of`, and changes `order`. Reads and writes no file.
 
 BEGIN { follow_needs() }
@@ -27,7 +27,7 @@ function join_families(one, other) {
 	else family[one] = other
 }
 
-# Its first check. `family` leads there, and is shortened on the way.
+# The first check of c's family. This is union-find, with path compression.
 function head_of_family(c,    head, above) {
 	head = c
 	while (family[head] != head) head = family[head]

@@ -1,4 +1,4 @@
-# How one program leaves word for another, or for the user. `scratch` is the run's folder, and `job` is how the
+# Messages from one program to another, and to the user. `scratch` is the run's folder, and `job` is how the
 # names of this task's files there start.
 #
 # A note is a word and any text, on one line. The last note of a file is "end", so that a cut is noticed.

@@ -95,7 +95,7 @@ function hint_of(c, row,    key) {
 
 function with_hint(sentence, hint) { return hint == "" ? sentence : fill(SAY_WITH_HINT, sentence, hint) }
 
-# In seconds.
+# A check's time limit, in seconds.
 function limit_of(c) {
 	if (has(c, "timeout")) return value(c, "timeout")
 	if (has(0, "--timeout")) return setting("--timeout")

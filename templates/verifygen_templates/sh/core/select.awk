@@ -31,7 +31,7 @@ function select_checks(    wanted_tags, unwanted_tags, only, by_tags, by_id, c, 
 	if (!taken) refuse(SAY_NONE_SELECTED)
 }
 
-# Marks in `given` the tags of a flag, which commas part, and returns how many there are.
+# Marks in `given` the tags of a flag, which are separated by commas, and returns how many there are.
 function read_tag_flag(flag, given, complaint_if_unknown,    words, word_count, w, tags, count, n, total) {
 	word_count = values(0, flag, words)
 	for (w = 1; w <= word_count; w++) {

@@ -3,7 +3,7 @@
 
 BEGIN { if (has(0, "--home")) compare_specs() }
 
-# An export that copies its spec has two.
+# An export that copies its spec has two `origin` rows: the original and the copy.
 function compare_specs(    origins, count, n, path, message) {
 	count = rows(0, "origin", origins)
 	for (n = 1; n <= count; n++) {
@@ -16,7 +16,8 @@ function compare_specs(    origins, count, n, path, message) {
 	}
 }
 
-# The spec, or a file that it includes, or "". An `included` row has a path, a checksum, and the number of its origin.
+# The changed file: the spec, one that it includes, or "".
+# An `included` row has a path, a checksum, and the number of its origin.
 function changed_file(origin, number,    checksum, included, count, n, row) {
 	checksum = checksum_of("spec_lines", cell[origin, 1])
 	if (checksum == "absent") return ""
@@ -29,7 +30,7 @@ function changed_file(origin, number,    checksum, included, count, n, row) {
 	return ""
 }
 
-# Of its lines, whatever they end in. NUL is left out, since some awks cannot hold it.
+# The checksum of a file's lines, whatever they end in. NUL is left out, since some awks cannot hold it.
 function checksum_of(reader, path,    lines, count, n, hash) {
 	count = call_tool(reader " " shell_word(absolute(path, setting("--home"))), lines, 0)
 	if (count < 0) return "unreadable"

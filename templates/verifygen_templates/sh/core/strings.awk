@@ -22,7 +22,7 @@ function make_byte_tables(    code) {
 	}
 }
 
-# Of plain text: neither `old` nor `new` has special characters, as they do in gsub.
+# Replaces plain text: unlike in gsub, no character of `old` or `new` is special.
 function replace(text, old, new,    done, at) {
 	for (at = index(text, old); at > 0; at = index(text, old)) {
 		done = done substr(text, 1, at - 1) new

@@ -1,5 +1,5 @@
-# Reads the files of a pattern check that sift.awk left undecided, and calls the program's own search_for(path, pattern).
-# Reads JOB.sifted. Writes no file.
+# Reads the files of a pattern check that sift.awk left undecided, and searches them.
+# It calls the program's own search_for(path, pattern). Reads JOB.sifted. Writes no file.
 
 function scan_files(    no_lines, path) {
 	wants_any_file = has(THIS_CHECK, "match_any")

@@ -26,7 +26,8 @@ function start_text() {
 	held_back = ""
 }
 
-# A program that takes no substrings sets keeps_plain_text_whole. Other text is cut up anyway: gsub is slow on much of it.
+# A program that takes no substrings sets keeps_plain_text_whole. Text with CR or beyond ASCII is still cut into
+# pieces, because gsub is slow on long strings.
 function add_to_text(bytes,    half) {
 	if (length(bytes) > LONGEST_PIECE && !(keeps_plain_text_whole && bytes !~ /[\r\200-\376]/)) {
 		half = int(length(bytes) / 2)

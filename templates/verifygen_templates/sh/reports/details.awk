@@ -7,12 +7,12 @@ function is_left_out(c,    why) {
 		why == SAY_OTHER_SHARD || why == SAY_OUT_OF_SCOPE
 }
 
-# Failed, blocked, or waiting for a person whom its description tells what to look at.
+# Whether it failed, is blocked, or is an unconfirmed manual check with a description to show.
 function needs_attention(c) {
 	return is_failure(c) || (is_skipped(c) && summary[c] == SAY_UNCONFIRMED && has(c, "description"))
 }
 
-# With something in front of the first line, and of the rest.
+# Puts `first` before the first line of the text, and `rest` before each of the others.
 function as_lines(text, first, rest) {
 	if (text == "") return ""
 	text = printable(text)
@@ -93,5 +93,5 @@ function yes_or_no(truth) { return truth ? "yes" : "no" }
 function counts_sentence() { return fill(SAY_COUNTS, count_with["pass"] + 0, failures, count_with["skip"] + 0) }
 function reads_only_changes(    words, texts) { return read_notes_if_any(scratch "/scope", words, texts) >= 0 }
 
-# A completion never stands alone if its scope is narrower than the project.
+# Adds to a completion that only the changed files were checked, if so.
 function with_scope(text) { return reads_only_changes() ? fill(SAY_FOR_CHANGES, text) : text }

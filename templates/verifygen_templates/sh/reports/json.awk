@@ -45,16 +45,16 @@ function json_strings(key, texts, c, count,    n, items) {
 # The long arrays are written with an item on each line.
 function open_json_array(key) {
 	write(" \"" key "\": [")
-	json_item_in_waiting = ""
+	pending_json_item = ""
 }
 
 function add_to_json_array(encoded) {
-	if (json_item_in_waiting != "") write("  " json_item_in_waiting ",")
-	json_item_in_waiting = encoded
+	if (pending_json_item != "") write("  " pending_json_item ",")
+	pending_json_item = encoded
 }
 
 function close_json_array(what_follows) {
-	if (json_item_in_waiting != "") write("  " json_item_in_waiting)
+	if (pending_json_item != "") write("  " pending_json_item)
 	write(" ]" what_follows)
 }
 

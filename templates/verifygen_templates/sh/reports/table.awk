@@ -29,7 +29,7 @@ function repeated(character, count,    text) {
 	return text
 }
 
-# By default in the colour of a status or a completion.
+# Colours the text. Without a code, the colour is that of the status or completion that it names.
 function paint(text, code) {
 	if (setting("--colour") == "" || text == "") return text
 	if (!code) code = text ~ /^(PASS|DONE)/ ? 32 : text ~ /^FAIL/ ? 31 : text == "SKIP" ? 2 : 33
@@ -61,7 +61,7 @@ function terminal_columns() {
 	return setting("--columns") + 0 ? setting("--columns") + 0 : 80
 }
 
-# The widest columns give way until the table fits, but never the ids.
+# Narrows the widest columns until the table fits. The ids keep their width.
 function fit_columns(room,    column, total, widest) {
 	for (column = 1; column <= COLUMNS; column++) {
 		if (is_shown_column(column)) total += column_width[column] + (column > 1 ? 2 : 0)

@@ -62,7 +62,7 @@ function write_tallies(    c, lines) {
 	if (lines != "") write(lines)
 }
 
-# The checks that were left out make one reason between them.
+# All the checks that were left out are summed up in one reason.
 function write_reasons(    c, is_for_left_out, n, others, not_run) {
 	for (c = 1; c <= checks; c++)
 		if (is_left_out(c)) is_for_left_out[fill(SAY_NO_EVIDENCE, id[c], summary[c])] = 1

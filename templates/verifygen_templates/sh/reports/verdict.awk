@@ -35,7 +35,7 @@ function rank_completions(    names, n) {
 	for (n = split("DONE PARTIAL IMPLEMENTED_UNVERIFIED BLOCKED FAILED", names, " "); n > 0; n--) badness[names[n]] = n
 }
 
-# The worst completion that has a reason holds, and only its reasons are kept.
+# The worst completion that is given wins, and only its reasons are kept.
 function give_reason(allowed, text) {
 	if (badness[allowed] > badness[completion]) {
 		completion = allowed
