@@ -41,6 +41,13 @@ def test_a_report_comes_whole(tmp_path, engine, connect):
     assert (status, json.loads(printed)) == (0, bench.saved_report())
 
 
+def test_a_dd_that_prints_no_counts_is_enough(tmp_path):
+    bench = Bench(tmp_path, "dash-mawk", [{"id": "a", "command": "cat lines"}], FILES)
+    bench.replace_utility("dd", 'exec $real status=none "$@"')
+    status, printed = read_late(bench, ["-f", "json"], bench.report_file.exists)
+    assert (status, json.loads(printed)) == (0, bench.saved_report())
+
+
 @pytest.mark.parametrize("blocks", [True, False])
 @pytest.mark.parametrize("engine", SCRIPTS)
 def test_checks_and_their_time_limits_do_not_wait_for_live_output(tmp_path, engine, blocks):

@@ -94,7 +94,10 @@ class Scenario:
         if check_type.startswith("files"):
             literal = self.few([*(path for path in self.paths if path.isprintable() and path.strip()), "nothing", "a/"])
             plain = [{"paths": literal}, {"glob": self.globs()}, {"paths": literal, "glob": "*/?"}]
-            return check | (rng.choice(plain) if rng.random() < 0.4 else self.file_rule(check_type))
+            fields = rng.choice(plain) if rng.random() < 0.4 else self.file_rule(check_type)
+            if fields.keys() == {"paths"}:
+                check.pop("files", None)
+            return check | fields
         return check if check_type == "manual" else check | self.pattern_fields(check_type)
 
     def command(self, number):

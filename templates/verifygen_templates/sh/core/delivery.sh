@@ -2,16 +2,22 @@
 # Writes to the caller's streams. Some CI services give pipes that do not block, on which cat and awk fail when the
 # reader is behind.
 
-# FILE. Copies it to standard output. A pipe takes a block of 512 bytes whole or not at all, and dd says how many it
-# wrote, so the next try starts there.
+# FILE. Copies it to standard output. A pipe takes a block of 512 bytes whole or not at all, so the next try starts at
+# the last block that dd read. That is found from what it left unread: after an error, not every dd prints its counts.
 vg_deliver() {
 	vg_blocks_sent=0
-	until vg_dd_report=$(dd bs=512 skip="$vg_blocks_sent" <"$1" 2>&1 >&3); do
-		case $vg_dd_report in *'temporarily unavailable'*' records out'*) ;; *) return 1 ;; esac
-		vg_dd_report=${vg_dd_report%+* records out*}
-		vg_blocks_sent=$((vg_blocks_sent + ${vg_dd_report##*[!0-9]}))
+	until vg_dd_report=$(vg_send_blocks "$vg_blocks_sent" <"$1"); do
+		case $vg_dd_report in *'temporarily unavailable'* | *'ould block'*) ;; *) return 1 ;; esac
+		vg_blocks_sent=$((($(wc -c <"$1") - ${vg_dd_report##*[!0-9]} - 1) / 512))
 		sleep 0.02 2>/dev/null || sleep 1
 	done 3>&1
+}
+
+# FIRST_BLOCK. Copies standard input to descriptor 3. If that fails, it prints why, and then how many bytes are unread.
+vg_send_blocks() {
+	dd bs=512 skip="$1" 2>&1 >&3 && return
+	cat | wc -c # Given a file, BSD's wc prints its whole size.
+	return 1
 }
 
 # PROGRAM. Runs an awk program that has messages for standard error. Losing those changes no status.
