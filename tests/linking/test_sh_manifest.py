@@ -6,7 +6,9 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+import yaml
 
+from support.engines import Bench
 from support.tools import call, tool, write_files
 from verifygen.plan.features import ALL_FEATURES, VERDICT_NAMES
 from verifygen.summaries.table import all_rules
@@ -153,3 +155,10 @@ def test_the_guide_lists_the_scratch_files_and_names_real_parts():
     assert used - unpacked - set(re.findall(r"[\w-]+", table)) == set()
     named = re.findall(r"(?:\w+/|   )([\w.]+\.(?:awk|sh))\b", guide)
     assert {name for name in named if not name.startswith("TASK.")} <= set(map(file_name, PARTS))
+
+
+def test_the_size_follows_the_spec(tmp_path, pytestconfig):
+    commands = [{"id": "a", "command": "./build.sh"}, {"id": "b", "command": "./smoke.sh"}]
+    assert Bench(tmp_path / "a", "dash-mawk", commands).script.stat().st_size <= 150_000
+    sample = yaml.safe_load((pytestconfig.rootpath / "output-samples/users-api/acceptance.yaml").read_text())
+    assert Bench(tmp_path / "b", "dash-mawk", sample["checks"]).script.stat().st_size <= 310_000

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from verifygen.regex import ir
+from verifygen.regex import ere, ir
 from verifygen.regex.charset import CharSet
 from verifygen.regex.dialect import LONG_RUN, STOP, Dialect, Piece, width_in_run
 from verifygen.regex.factors import Factor, factors, unwrapped
@@ -72,7 +72,7 @@ def locator(node: ir.Node) -> Locator | None:
     if best is None or _attempts(best) >= 1:
         return None
     reach = int(min(best.lead.longest, 1e9))
-    return Locator("|".join(best.options), bracket(best.lead.alphabet), reach, _attempts(best))
+    return Locator(ere.either(best.options), bracket(best.lead.alphabet), reach, _attempts(best))
 
 
 def _with_line_start(node: ir.Node) -> ir.Node:

@@ -14,8 +14,15 @@ function queue_for_skimming(row, path,    raw) {
 	raw = has(check_of_pattern[row], "raw")
 	if (!((raw, path) in rows_to_skim)) path_to_skim[raw, ++count_to_skim[raw]] = path
 	rows_to_skim[raw, path] = rows_to_skim[raw, path] " " row
-	# Here every line has a line feed before it, and a regex that starts with a plain byte is far quicker.
-	if (!(row in skim_regex)) skim_regex[row] = replace(regex_in(row, "locator"), "(^|\n)", "\n")
+	if (!(row in skim_regex)) prepare_locator(row)
+}
+
+# In a stretch every line has a line feed before it. Most locators then start with plain text, which is far quicker
+# to look for: gawk and BusyBox would compile the regex anew for each file.
+function prepare_locator(row,    regex) {
+	regex = skim_regex[row] = replace(regex_in(row, "locator"), "(^|\n)", "\n")
+	sub(/(.[?]|[[($\\.^]).*/, "", regex)
+	plain_start[row] = regex
 }
 
 # Marks is_ruled_out[row, path] where the file cannot hold the pattern.
@@ -34,7 +41,8 @@ function on_text(path,    list, n, row) {
 	stretch_count = 0
 	for (n = split(rows_to_skim[reads_raw, path], list, " "); n > 0; n--) {
 		row = list[n]
-		if (is_too_short_for(compiled(row, "least")) || !is_in_stretches(skim_regex[row])) is_ruled_out[row, path] = 1
+		if (is_too_short_for(compiled(row, "least")) || !is_in_stretches(skim_regex[row], plain_start[row]))
+			is_ruled_out[row, path] = 1
 	}
 }
 
@@ -49,11 +57,13 @@ function is_too_short_for(least,    line_feeds, block, text) {
 	return line_feeds < cell[least, 2] + 0
 }
 
-function is_in_stretches(regex,    n) {
+function is_in_stretches(regex, start,    n) {
 	if (regex == "") return 1
 	if (!stretch_count) join_blocks()
-	for (n = 1; n <= stretch_count; n++)
-		if (regex ~ /[][$(*+.?\\^{|]/ ? stretch[n] ~ regex : index(stretch[n], regex)) return 1
+	for (n = 1; n <= stretch_count; n++) {
+		if (start != "" && !index(stretch[n], start)) continue
+		if (start == regex || stretch[n] ~ regex) return 1
+	}
 	return 0
 }
 
