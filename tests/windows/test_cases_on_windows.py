@@ -13,8 +13,8 @@ EXCLUDED = {
     "commands/silent-failure-names-its-status": SH_MAY_HANG,
     "commands/background-child-does-not-hold-the-run": SH_MAY_HANG,
     "commands/large-output": SH_HANGS,
-    "gate/inferred-kind-passes-but-is-not-done": SH_HANGS,
-    "gate/gate-flag-refuses-it": SH_HANGS,
+    "commands/tee-hides-nothing": SH_HANGS,
+    "gate/gate-flag-refuses-a-masked-failure": SH_HANGS,
     "gate/custom-opts-out": SH_HANGS,
     "globs/awkward-file-names": "Windows allows no quote, line break, backslash or colon in a name",
     "globs/folders-and-pipes-are-not-files": "Windows has no pipes among its files",
@@ -23,6 +23,8 @@ EXCLUDED = {
     "output/output-that-trails-the-shell-is-read": SH_MAY_HANG,
     "output/a-server-may-go-on-writing": SH_MAY_HANG,
     "output/a-traceback-is-shown-whole": SH_HANGS,
+    "tests/a-masked-failure-fails-without-a-declared-kind": SH_HANGS,
+    "tests/so-does-a-run-of-no-tests": SH_HANGS,
 }
 # Once a spec has been decoded, the system has no part in reading it.
 ENCODINGS = ["spec-files/byte-order-mark-and-crlf", "spec-files/utf-16", "spec-files/latin-1-names-the-cause"]
