@@ -4,7 +4,7 @@ BIN = .venv/bin
 IN_VENV = PATH="$$PWD/$(BIN):$$PWD/.tools/bin:$$PATH"
 SAMPLES = output-samples/users-api -o output-samples/verifiers
 
-.PHONY: demo test lint shellcheck bench generated fresh
+.PHONY: demo test quick lint shellcheck bench generated fresh
 
 demo: .venv/installed
 	$(BIN)/verifygen export output-samples/users-api -o build/demo
@@ -12,6 +12,10 @@ demo: .venv/installed
 
 test: .venv/installed
 	$(IN_VENV) pytest -q -n auto $(TESTS)
+
+# About a minute: the compiler's own tests, and the behaviour cases on one shell.
+quick: .venv/installed
+	$(IN_VENV) pytest -q -n auto tests/command_lines tests/spec tests/behaviour -k 'not test_case or dash-mawk'
 
 lint: shellcheck
 	$(BIN)/ruff check

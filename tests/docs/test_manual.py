@@ -13,11 +13,8 @@ from verifygen.cli import COMMANDS, main
 from verifygen.runtime.flags import FLAGS
 from verifygen.runtime.model import Entry, Report, Result
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-
-
-def without_times(text):
-    return re.sub(r"\d\.\d\ds", "0.00s", text)
+DOCS = sorted((ROOT / "docs").rglob("*.md"))
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *DOCS]
 
 
 def prose(path):
@@ -31,7 +28,10 @@ def test_the_first_screen(tmp_path):
     write_files(tmp_path, {"test_shop.py": test, "src/billing.py": billing})
     ((command, output),) = transcript(blocks("README.md", "console")[0])
     done = call(["sh", "-c", command], cwd=tmp_path, env={**AS_INSTALLED, "COLUMNS": "80"})
-    assert (done.returncode, without_times(done.stdout), done.stderr) == (1, without_times(output), "")
+    assert (done.returncode, done.stdout, done.stderr) == (1, output, "")
+    script = (tmp_path / "verify.sh").read_text()
+    assert blocks("README.md", "sh")[1] in script
+    assert len(script.splitlines()) < 100
 
 
 def test_the_runs_do_what_their_comments_say(tmp_path):
@@ -45,7 +45,7 @@ def test_every_run_flag_is_listed():
 
 
 def test_the_readme_lists_every_page():
-    pages = {path.relative_to(ROOT / "docs").as_posix() for path in PAGES[1:]}
+    pages = {path.relative_to(ROOT / "docs").as_posix() for path in DOCS}
     assert pages == set(re.findall(r"\]\(docs/([^)#]*)", page("README.md").partition("## Docs")[2]))
 
 
@@ -71,7 +71,7 @@ def test_links_lead_somewhere(path):
 
 def test_the_files_that_the_architecture_names_exist():
     named = re.findall(r"`([\w/]+\.(?:py|sh|awk|rules))`", page("internals/architecture.md"))
-    sources = [path for folder in ("generator", "templates") for path in (ROOT / folder).rglob("*")]
+    sources = [path for folder in ("generator", "templates", "tests") for path in (ROOT / folder).rglob("*")]
     assert named
     assert [name for name in named if not any(path.match(name) for path in sources)] == []
 
