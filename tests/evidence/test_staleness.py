@@ -54,7 +54,7 @@ def test_the_digest_cache_does_not_hide_an_edit_that_keeps_size_and_time(project
     later = time.time_ns() + 10**10
     monkeypatch.setattr(time, "time_ns", lambda: later)  # so that every file is old enough to be cached
     project.verify()
-    assert (project.root / ".verifygen/digests-1.json").stat().st_size > 2
+    assert (project.root / ".verifygen/digests-1.cache").stat().st_size > 2
     shell(project, SAME_SIZE_AND_TIME)
     assert project.statuses() == ["stale"]
 

@@ -41,6 +41,7 @@ def package(script, unit="", **more):
         (package("node run.js"), "npm test", 0),
         (package("turbo run test") | {"ui/package.json": '{"scripts": {"test": "jest"}}'}, "npm test", 1),
         (package("run-s 'u*'", unit="mocha"), "npm test", 1),
+        (package("run-p -l unit", unit="mocha"), "npm test", 0),
         (GO, "go test -v ./...", 1),
         (GO | {"Makefile": "test:\n\tgo test ./...\n"}, 'GOFLAGS="-v $GOFLAGS" make test', 1),
         ({"Cargo.toml": "", "src/lib.rs": "#[test]"}, "cargo test", 1),

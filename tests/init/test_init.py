@@ -83,6 +83,15 @@ def test_the_spec_lints_clean(tmp_path, files, flags):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+def test_prettier_is_told_to_leave_the_spec_and_the_workflow_alone(tmp_path):
+    verifygen("init", cwd=write_files(tmp_path, {"package.json": '{"scripts": {"lint": "prettier --check ."}}'}))
+    verifygen("export", "-f", "github", "--thin", cwd=tmp_path, check=True)
+    for name in ("acceptance.yaml", ".github/workflows/verify.yml"):
+        comments, _, document = (tmp_path / name).read_text().partition("# prettier-ignore\n---\n")
+        assert document
+        assert all(line.startswith("#") for line in comments.splitlines())
+
+
 def test_the_next_steps_name_a_branch_that_exists(repository):
     project = repository({"a.txt": ""})
     git(project, "branch", "-m", "main", "master")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -53,12 +54,14 @@ _HEADER = """\
 #   verifygen verify --changed {branch:<7}   runs what a branch can have broken
 #   verifygen export -f github --thin    writes verify.sh, which needs no verifygen, and a workflow
 # If a command fails today and cannot be fixed yet, give it `required: false`.
-
+{before_fields}
 timeout: 600  # seconds for each check
 files: git  # globs see what git tracks or does not ignore
 skip_binary: true
 show_lines: true
 """
+# Prettier's style depends on its settings, and a project's lint check often has it check every file.
+_LEFT_ALONE_BY_PRETTIER = "# prettier-ignore\n---"
 _NO_TESTS = """\
   # No tests were found. Name your own command like this:
   # - {id: tests, kind: test, command: make test}
@@ -101,10 +104,12 @@ def first_spec(project: Path, spec_file: Path, is_guarded: bool) -> FirstSpec:
         warnings.append(f"cannot tell how to install {', '.join(unknown)}; add that to github.steps")
     if warnings:
         settings += ["\n", *(f"# From init: {printable(warning)}\n" for warning in warnings)]
-    blocks = [] if any(tool.kind == "test" for tool in tools) else [_NO_TESTS]
-    blocks += (*map(check_block, checks), _OWN_RULE)
+    blocks = [_OWN_RULE] if any(tool.kind == "test" for tool in tools) else [_OWN_RULE, _NO_TESTS]
+    blocks += map(check_block, checks)
     branch = _default_branch(project)
-    text = "".join([_HEADER.format(branch=branch), *settings, "\nchecks:\n", "\n".join(blocks)])
+    uses_prettier = any(re.search("prettier|oxfmt", tree.text(path)) for path in tree.named("package.json"))
+    header = _HEADER.format(branch=branch, before_fields=_LEFT_ALONE_BY_PRETTIER if uses_prettier else "")
+    text = "".join([header, *settings, "\nchecks:\n", "\n".join(blocks)])
     return FirstSpec(text, checks, tuple(warnings), branch)
 
 

@@ -25,6 +25,8 @@ _NODE_REPORTERS = (
 _WRITES_RESULTS = re.compile(r"--(?:outputFile|junit|reporter-outfile|test-reporter)|no:junitxml|--reporters?[= ]junit")
 _CHANGES_SUMMARY = re.compile(r"--[\w-]*reporters?[= ]|--(?:json|tap) |-qq|-q .*-q |no:terminal")
 _KEEPS_SUMMARY = re.compile(r"--[\w-]*reporters?[= ](?:default|spec|dot|list|line|verbose|progress)\b")
+# These may put a prefix before each line of a runner's output, behind which no summary is found.
+_OWN_LINE_PREFIX = re.compile(r"\b(?:lerna|nx)\b|\b(?:run-[sp]|npm-run-all)\b.* (?:-l|--print-label)")
 # With these options, a runner that writes no XML prints the name of each test.
 _VERBOSE = {"mocha": "--reporter=spec", "_mocha": "--reporter=spec", "jest": "--verbose", "unittest": "-v"}
 
@@ -52,7 +54,9 @@ def with_test_names(check: CheckSpec, tool: ProjectTool, tree: Tree) -> CheckSpe
             return with_results
         if command and run.runner in _VERBOSE:
             return replace(check, command=f"{command} {_VERBOSE[run.runner]}", min_tests=1)
-    has_count = any(_prints_count(call, tree) for call in with_indirect_calls(tree, all_calls, tool.folder))
+    if not any(_OWN_LINE_PREFIX.search(" ".join(call.words)) for call in all_calls):
+        all_calls = with_indirect_calls(tree, all_calls, tool.folder)
+    has_count = any(_prints_count(call, tree) for call in all_calls)
     return replace(check, min_tests=1) if has_count else check
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from verifygen.project.files import STATE_FOLDER, list_files
 from verifygen.runtime.host import HOST
 
-CACHE_FILE = "digests-1.json"
+CACHE_FILE = "digests-1.cache"  # Formatters that read only the top .gitignore would check a .json file.
 SECOND = 1_000_000_000
 _EXECUTABLE = "x"  # ends the digest of a file that is
 
