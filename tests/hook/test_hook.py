@@ -1,6 +1,7 @@
 """`verifygen hook`, called as each agent's documentation or source says that the agent calls it."""
 
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -155,6 +156,19 @@ def test_two_hooks_for_one_stop_run_the_checks_once(project):
     with ThreadPoolExecutor() as pool:
         assert sorted(done.returncode for done in pool.map(stop, [project, project])) == [0, 2]
     assert runs(project) == 1
+
+
+def test_the_agent_reads_the_verdict_the_assertion_and_the_next_step(tmp_path):
+    test = "from shop import total\n\n\ndef test_one():\n    assert total([1]) == 1\n"
+    write_files(tmp_path, {"shop.py": "total = max\n", "test_shop.py": test})
+    git(tmp_path, "init", "-q", "-b", "main")
+    verifygen("init", "--guard", cwd=tmp_path, check=True)
+    commit(tmp_path)
+    write_files(tmp_path, {"test_shop.py": f"{test}\n\ndef test_new():\n    assert total([1, 2]) == 3\n"})
+    answer = by_exit_2(stop(tmp_path, env=AS_INSTALLED))
+    assert re.match(r"(?s)Completion: FAILED\n.*test_new: assert 2 == 3.*\nNext:\n", answer)
+    write_files(tmp_path, {"shop.py": "total = sum\n"})
+    assert by_exit_2(stop(tmp_path, "--prove", env=AS_INSTALLED)) is None
 
 
 def test_a_long_failure_is_cut_to_40_lines(project):
