@@ -44,6 +44,14 @@ def test_the_gate_reads_the_bases_version(project, place):
     assert "fixme: patterns lost 'FIXME'" in gate["base"]["changes"]["spec"]
 
 
+def test_a_way_up_from_a_linked_folder_is_taken_as_on_the_disk(project):
+    shared = {"shared/python/common.yaml": "include: ../all.yaml", "shared/all.yaml": STRICT}
+    commit(write_files(project, {**shared, "rules": {"link": "shared/python"}}))
+    git(project, "checkout", "-qb", "work")
+    write_files(project, {"a.py": "FIXME", "shared/all.yaml": LAX})
+    assert [result["id"] for result in rerun_gate(project, project, "main")["base"]["results"]] == ["fixme"]
+
+
 def test_a_file_that_git_does_not_hold_is_the_same_for_the_base(project):
     write_files(project, {".gitignore": "rules", "rules/common.yaml": STRICT})
     commit(project)

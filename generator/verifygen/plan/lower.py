@@ -20,6 +20,7 @@ from verifygen.runtime.check_types import CHECK_TYPES
 from verifygen.runtime.host import relative_path
 from verifygen.runtime.model import Check, Glob, Plan
 from verifygen.runtime.reports.actions import as_plain_log, in_actions
+from verifygen.runtime.text import shown
 from verifygen.spec import default_timeout as configured_timeout
 from verifygen.spec import load_spec
 from verifygen.spec.fields import Field, Shape
@@ -107,7 +108,7 @@ def _file_names(spec: Spec) -> Iterator[str]:
     home = os.path.realpath(spec.path.parent)
     for path in filter(os.path.isfile, (spec.path, *spec.included_paths)):
         for way in (relative_path(str(path), str(spec.path.parent)), relative_path(os.path.realpath(path), home)):
-            *folders, name = way.split("/")
+            *folders, name = shown(os.fsencode(way)).split("/")
             yield from (name, *(f"{folder}/" for folder in folders if folder != ".."))
 
 

@@ -17,25 +17,38 @@ _MOST_LINKS = 40
 
 def read_at_base(base: BaseCommit, file: Path) -> tuple[str, bytes]:
     """A `FileReader`. A file that git does not hold, such as an installed package's, is read as it is today."""
-    for _ in range(_MOST_LINKS):
-        path = base.path_of(file)
-        if path is None:
-            return read_from_disk(file)
-        if (text := base.read(path)) is not None:
-            return path, text
-        mode, object_id, place = _link_or_submodule_on(path, base)
-        if not mode:
-            return read_from_disk(file)
-        rest = posixpath.relpath(path, place)
-        if mode == _SUBMODULE:
-            return path, _git(base.project / place, "cat-file", "blob", f"{object_id}:{rest}")
-        target = os.fsdecode(_git(base.project, "cat-file", "blob", object_id))
-        file = (base.project / place).parent / target / rest
-    raise OSError(errno.ELOOP, os.strerror(errno.ELOOP))
+    file = _resolved(file.absolute(), base, _MOST_LINKS)
+    path = base.path_of(file)
+    if path is None:
+        return read_from_disk(file)
+    if (text := base.read(path)) is not None:
+        return path, text
+    mode, commit, place = _link_or_submodule_on(path, base)
+    if mode != _SUBMODULE:
+        return read_from_disk(file)
+    return path, _git(base.project / place, "cat-file", "blob", f"{commit}:{posixpath.relpath(path, place)}")
+
+
+def _resolved(file: Path, base: BaseCommit, links_left: int) -> Path:
+    """As `Path.resolve`, but by the links that the base has."""
+    if not links_left:
+        raise OSError(errno.ELOOP, os.strerror(errno.ELOOP))
+    if ".." in file.parts:
+        up = file.parts.index("..")
+        folder = _resolved(Path(*file.parts[:up]), base, links_left)
+        return _resolved(folder.parent.joinpath(*file.parts[up + 1 :]), base, links_left)
+    path = base.path_of(file)
+    if path is None:
+        return Path(os.path.realpath(file))
+    mode, blob, place = _link_or_submodule_on(path, base)
+    if mode != _LINK:
+        return Path(os.path.normpath(base.project / path))
+    target = os.fsdecode(_git(base.project, "cat-file", "blob", blob))
+    return _resolved((base.project / place).parent / target / posixpath.relpath(path, place), base, links_left - 1)
 
 
 def _link_or_submodule_on(path: str, base: BaseCommit) -> tuple[str, str, str]:
-    """Its mode, its object and its own path, or blanks. `BaseCommit.read` stops at these where they leave the tree."""
+    """Its mode, its object and its own path, or blanks."""
     places = [path, *map(str, PurePosixPath(path).parents)]
     for entry in os.fsdecode(_git(base.project, "ls-tree", "-z", base.commit, "--", *places)).split("\0")[:-1]:
         about, _, place = entry.partition("\t")
