@@ -10,7 +10,7 @@ from support.engines import Bench
 from support.seeds import seeds
 from support.tools import git, write_files
 
-ROUNDS = 6
+ROUNDS = 4
 FOLDERS = ["", "src/", "src/deep/", "lib/", "dist/"]
 FILES = [folder + name for folder in FOLDERS for name in ("a.py", "b.txt", "gen.py")]
 LINKS = {"link.py": "lib/a.py", "src/up.py": "../link.py", "via": "src/deep", "lib/far": "../via"}

@@ -112,7 +112,7 @@ class _Chooser:
             known.copy_staged(paths, copy)
 
     def _confirmed(self, selection: _Selection, matches: List[Match]) -> List[Match]:
-        """With the kinds that things have here, and with what git knows of and is not here."""
+        """Replaces git's kinds by those on the disk, and adds the paths that git knows and the checkout lacks."""
         known = self._known
         if not known or (self._project.is_staged and not selection.needs_content):
             return matches

@@ -105,7 +105,7 @@ def _examine_hook(folder: str, _pointers: Tuple[str, ...]) -> _Hook:
     listed = call_git(".", "rev-parse", "--local-env-vars", environment=os.environ).output
     names = tuple(name for name in listed.decode().split() if name != _USERS_OWN)
     bare = {name: value for name, value in os.environ.items() if name not in names}
-    # With GIT_DIR alone, git takes any folder for the top of the working tree, so that is no part of the question.
+    # With GIT_DIR alone, git takes any folder for the top of the working tree, so the tops are not compared then.
     question = ["rev-parse", "--absolute-git-dir"] + ["--show-toplevel"] * bool(os.environ.get("GIT_WORK_TREE"))
 
     def repository(place: str, environment: Mapping[str, str]) -> bytes:

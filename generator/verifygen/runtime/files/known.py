@@ -59,7 +59,7 @@ class KnownFiles:
         return bool(self._sparse) and self._key(path) in self._sparse
 
     def knows(self, path: bytes) -> bool:
-        """Whether git knows the file or folder that the path leads to. It answers for all of a submodule."""
+        """Whether git knows the file or folder that the path leads to. Any path in a submodule counts as known."""
         return self._kind_of_end(self._end_of(self._prefix + path), outside="missing") != "missing"
 
     def is_behind_link(self, path: bytes) -> bool:

@@ -1,4 +1,4 @@
-# Under --changed or --staged: asks git what differs. Writes `changes` and `scope`, unless the whole project is to be checked.
+# Under --changed or --staged: asks git what differs. Writes `changes` and `scope`, unless nothing does.
 # Sets change[1] to change[change_count]: paths from the project, with a slash at the end of a folder's.
 # Sets reads_changes, unless a change to the rules makes patterns read every file.
 

@@ -56,7 +56,7 @@ function conclude_files(count) {
 	conclude(fill(SAY_FILES_CHECKED, counted(count, "file")))
 }
 
-# `output` is what the report says of a pass. A gap blocks a check that has not failed. Of one that has, it is a warning.
+# `output` is what the report says of a pass. A gap blocks the check, or is a warning if it has failed.
 function conclude(output,    file, n, has_failed) {
 	file = job ".result"
 	if (minds_baseline) judge_last_findings()

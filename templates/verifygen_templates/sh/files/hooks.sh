@@ -7,7 +7,7 @@ vg_drop_hook_variables() {
 	[ -n "${GIT_DIR-}${GIT_WORK_TREE-}${GIT_INDEX_FILE-}${GIT_PREFIX-}${GIT_COMMON_DIR-}${GIT_OBJECT_DIRECTORY-}" ] ||
 		return 0
 	vg_list_hook_variables
-	# With GIT_DIR alone, git takes any folder for the top of the working tree, so that is no part of the question.
+	# With GIT_DIR alone, git takes any folder for the top of the working tree, so the tops are not compared then.
 	vg_question="--absolute-git-dir ${GIT_WORK_TREE:+--show-toplevel}"
 	# Their paths may be relative to where the caller stands.
 	vg_pointed_at=$(vg_print_repository .) || vg_pointed_at=''

@@ -21,7 +21,7 @@ function end_key_of(path,    folder, end) {
 
 function is_behind_link(path) { return end_key_of(folder_of(path)) != key_of(folder_of(path)) }
 
-# Whether git knows the file or folder that the path leads to. It answers for all of a submodule.
+# Whether git knows the file or folder that the path leads to. Any path in a submodule counts as known.
 function git_knows(path) { return kind_at_key(end_key_of(path), "missing") != "missing" }
 
 function kind_at_key(key, kind_outside,    top) {

@@ -2,8 +2,8 @@
 # What awk asks about files and folders, for many paths at a time. Each path starts with ./ or with /.
 
 # POSIX find can say nothing about a path but print it. So these two print it once for a file, twice for a folder,
-# three times for a link, four times for a file over 256 KiB, five times for one over the limit of 256 MiB, and six times
-# for one with the size of a Git LFS pointer.
+# three times for a link, four times for a file over 256 KiB, five times for one over the limit of 256 MiB, and
+# six times for one with the size of a Git LFS pointer.
 
 # FOLDER... Each folder, and then its entries.
 list() {
@@ -79,7 +79,7 @@ is_spelled_as_on_disk() {
 	done
 }
 
-# FOLDER NAME. A folder that is open to enter, and not to list, is taken at its word.
+# FOLDER NAME. If the folder can be entered but not listed, the name is accepted.
 is_listed() {
 	set +f
 	lists_others=''

@@ -1,5 +1,5 @@
 # Under --staged, once the checks are selected: finds where the index is not what a commit would hold, and where the
-# working tree is not the index. Writes `announced` and staged.sh. Gives each command that must not run its `blocked_by`.
+# working tree is not the index. Writes `announced` and staged.sh. Sets `blocked_by` for commands that must not run.
 
 BEGIN { if (is_staged && !has(0, "--listing")) open_index() }
 

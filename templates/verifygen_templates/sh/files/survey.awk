@@ -64,7 +64,7 @@ function ask_what_git_knows(    lines) {
 	return 1
 }
 
-# A selection from the disk gets a twin, which looks among git's files for those that the disk lacks.
+# A selection from the disk is also walked, as a twin, through git's files, to find those that the disk lacks.
 function walk_what_git_knows(    s, twin) {
 	for (s = 1; s <= selection_count; s++) {
 		if (is_from_git[s]) {

@@ -1,6 +1,6 @@
 # Knows the spec's own verifiers, which hold its patterns as text. Pattern checks leave them out. Writes no file.
 
-# A verifier's opening comments have the command that exports it. It is at its place if that command would write it there.
+# A verifier's opening comments have the command that exports it. It is at its place if that would write it there.
 
 BEGIN {
 	EXPORTED_AS["sh"] = EXPORTED_AS["generic"] = "STEM.sh"
