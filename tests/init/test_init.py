@@ -143,3 +143,12 @@ def test_a_broken_manifest_is_named(tmp_path):
     done = verifygen("init", cwd=write_files(tmp_path, {"package.json": '{"scripts": '}))
     assert done.returncode == 0
     assert "left out package.json: Expecting value" in done.stderr
+
+
+def test_a_submodule_that_is_not_checked_out_blocks_no_check(tmp_path):
+    git(write_files(tmp_path, {"notes.txt": "a\n"}), "init", "-q")
+    git(tmp_path, "update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},third party/lib")
+    (tmp_path / "third party/lib").mkdir(parents=True)
+    verifygen("init", cwd=tmp_path, check=True)
+    assert "third party/lib" in load_spec(tmp_path).exclude
+    assert verifygen("verify", "--only", "no-secrets", cwd=tmp_path).returncode == 0

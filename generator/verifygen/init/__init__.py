@@ -90,7 +90,14 @@ def first_spec(project: Path, spec_file: Path, is_guarded: bool) -> FirstSpec:
     settings = [
         field_lines("baseline", Commented(baseline, "known findings and known tests; commit it")),
         field_lines("runtime", Commented(RUNTIME, "keeps verify.sh short; `export` writes both")),
-        field_lines("exclude", (*excludes.specs(tree, spec_file), *excludes.installed(tree, is_in_git(project)))),
+        field_lines(
+            "exclude",
+            (
+                *excludes.specs(tree, spec_file),
+                *excludes.submodules(tree),
+                *excludes.installed(tree, is_in_git(project)),
+            ),
+        ),
     ]
     if is_guarded:
         settings.append("\n# Tests and settings. If they change, `gate --base` also runs the base's on the work.\n")

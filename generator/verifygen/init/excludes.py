@@ -10,7 +10,7 @@ from pathlib import Path
 from verifygen.changes.tree import Tree
 from verifygen.init.yaml_text import Commented
 from verifygen.lint.own_files import literal_glob
-from verifygen.runtime.files.git import call_git
+from verifygen.runtime.files.git import SUBMODULE_MODE, call_git
 from verifygen.spec.loader import FILE_NAMES
 
 # What a manifest's tools download and write beside it.
@@ -35,6 +35,14 @@ def specs(tree: Tree, spec_file: Path) -> Iterator[str]:
     yield "**/acceptance.{yaml,yml}"
     if spec_file.name not in FILE_NAMES and (inside := within(tree.root, spec_file)):
         yield literal_glob(inside)
+
+
+def submodules(tree: Tree) -> Iterator[str]:
+    """CI checks none out by default, and a check that reaches a missing one is blocked."""
+    for entry in call_git(tree.root, "ls-files", "-z", "--stage").output.split(b"\0"):
+        path = os.fsdecode(entry.partition(b"\t")[2])
+        if entry.startswith(SUBMODULE_MODE) and path.isprintable():
+            yield Commented(literal_glob(path), "a submodule, which CI does not check out")
 
 
 def installed(tree: Tree, is_in_git: bool) -> Iterator[str]:
