@@ -67,7 +67,7 @@ class McpTool(BaseModel):
         raise NotImplementedError
 
 
-class Verify(McpTool):
+class VerifyTool(McpTool):
     """Run a spec's checks on the project, and record the evidence. Says which passed, and why the others failed."""
 
     name = "intake_verify"
@@ -87,7 +87,7 @@ class Verify(McpTool):
         return Reply(verification_text(report), compact_report(report), warnings)
 
 
-class Plan(McpTool):
+class PlanTool(McpTool):
     """Say which tests and checks a change calls for, and why. Runs nothing."""
 
     name = "verifygen_plan"
@@ -99,7 +99,7 @@ class Plan(McpTool):
         return _as_json(await workspace.ask("plan", **dict(self)))
 
 
-class Gate(McpTool):
+class GateTool(McpTool):
     """Judge from the evidence whether the work is complete, and say what to do next. Only DONE means done."""
 
     name = "verifygen_gate"
@@ -124,7 +124,7 @@ class Gate(McpTool):
         return Reply(gate_text(gate, False, COLUMNS).rstrip(), compact_gate(gate), warnings)
 
 
-class Evidence(McpTool):
+class EvidenceTool(McpTool):
     """Show what was last recorded for each check, and whether it is stale. Runs nothing."""
 
     name = "verifygen_evidence"
@@ -139,7 +139,7 @@ class Evidence(McpTool):
         return _as_json(Answer(compact_summary(summary), warnings))
 
 
-class ListSpecs(McpTool):
+class ListSpecsTool(McpTool):
     """List the names that the other tools take as spec_name."""
 
     name = "verifygen_specs"
@@ -149,7 +149,9 @@ class ListSpecs(McpTool):
         return Reply("\n".join(names) or workspace.specs.hint(), {"specs": names})
 
 
-TOOLS: dict[str, type[McpTool]] = {tool.name: tool for tool in (Verify, Plan, Gate, Evidence, ListSpecs)}
+TOOLS: dict[str, type[McpTool]] = {
+    tool.name: tool for tool in (VerifyTool, PlanTool, GateTool, EvidenceTool, ListSpecsTool)
+}
 
 
 def _as_json(answer: Answer) -> Reply:
