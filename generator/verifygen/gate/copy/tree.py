@@ -7,10 +7,10 @@ import posixpath
 import re
 import shutil
 import stat
-import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from verifygen.gate.copy.host_links import link_folder
 from verifygen.gate.copy.repository import clone_into, is_linked_worktree, tracked_files
 from verifygen.project.files import CACHE_NAMES
 from verifygen.runtime.files.walk import TEMPORARY_PREFIX
@@ -107,7 +107,7 @@ class _Copier:
             return  # a socket or a pipe
         # A workspace's packages are links in node_modules, in its @scope folders and in its .bin.
         elif links_folders and not (is_own or name.startswith("@") or name == ".bin"):
-            _link_folder(entry.path, target)
+            link_folder(entry.path, target)
         else:
             self.copy_folder(path, links_folders or name in _DEPENDENCY_FOLDERS)
 
@@ -126,12 +126,3 @@ class _Copier:
                 else:
                     shutil.copyfileobj(original, copy)
         os.utime(target, ns=(status.st_atime_ns, status.st_mtime_ns))
-
-
-def _link_folder(source: str, target: str) -> None:
-    if sys.platform == "win32":
-        import _winapi
-
-        _winapi.CreateJunction(source, target)  # A symbolic link needs a privilege there.
-    else:
-        os.symlink(source, target)
