@@ -37,6 +37,19 @@ def test_it_runs_through_links_and_refuses_another_runtime(tmp_path, engine):
     assert not (bench.project / "ran").exists()
 
 
+def test_the_spec_and_the_project_are_found_from_the_script_and_not_from_its_runtime(tmp_path):
+    export(tmp_path, RUNTIME, checks="[{id: a, type: files_exist, paths: acceptance.yaml}]")
+    write_files(tmp_path, {"src/a.py": ""})
+    call(["git", "init", "-q"], cwd=tmp_path)
+    assert call([tool("dash"), "../verify.sh"], cwd=tmp_path / "src").returncode == 0
+
+    with (tmp_path / "acceptance.yaml").open("a") as spec:
+        spec.write("timeout: 5\n")
+    stale = call([tool("dash"), "verify.sh"], cwd=tmp_path)
+    assert (stale.returncode, "acceptance.yaml has changed since" in stale.stderr) == (1, True)
+    assert call([tool("dash"), "verify.sh", "--locked"], cwd=tmp_path).returncode == 2
+
+
 def test_the_runtime_is_whole_and_the_same_for_every_spec(tmp_path):
     Bench(tmp_path / "a", "dash-mawk", [COMMAND], runtime=RUNTIME)
     Bench(tmp_path / "b", "dash-mawk", [PATTERN], runtime="tools/rt.sh", name="other")
