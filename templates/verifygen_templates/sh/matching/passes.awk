@@ -136,10 +136,11 @@ function settle_after_skimming(row, paths, count,    n) {
 }
 
 # A file that skimming has ruled out needs no note, since no such pattern has to be in each file.
-function settle_postponed(row,    n, paths, count) {
+function settle_postponed(row,    n, paths, count, first_filter) {
 	for (n = 1; n <= postponed_count[row]; n++)
 		if (!((row, postponed_path[row, n]) in is_ruled_out)) paths[++count] = postponed_path[row, n]
-	settle_pattern(row, compiled(row, "filter"), paths, count)
+	first_filter = compiled(row, "filter") # A file that holds the locator would nearly always pass it.
+	settle_pattern(row, first_filter && compiled(row, "locator") ? second_filter(row) : first_filter, paths, count)
 }
 
 # Gives each path a verdict: by the proof, else by the filters in the rows from `filter_row` on, and else "undecided".
