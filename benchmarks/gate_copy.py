@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import statistics
 import subprocess
 import time
@@ -20,16 +21,16 @@ def gate_copy(scratch: Path, rounds: int) -> Iterator[Iterable[str]]:
     (root / ".gitignore").write_text("node_modules\n")
     identity = ["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "gc.auto=0"]
     subprocess.run(["git", *identity, "commit", "-qm", "base"], cwd=under_git(root), check=True)
-    yield "Files in node_modules", "Making the copy", "Removing it"
+    yield "Files in node_modules", "Making the copy", "Its processor time", "Removing it"
     for dependencies in (0, 100_000):
         made_up_tree(root, dependencies, 0, folder="node_modules")
-        making, removing = zip(*(_seconds(root) for _ in range(rounds)), strict=True)
-        yield f"{dependencies:,}", *(f"{statistics.median(times):.2f} s" for times in (making, removing))
+        columns = zip(*(_seconds(root) for _ in range(rounds)), strict=True)
+        yield f"{dependencies:,}", *(f"{statistics.median(times):.2f} s" for times in columns)
 
 
-def _seconds(root: Path) -> tuple[float, float]:
-    start = time.perf_counter()
+def _seconds(root: Path) -> tuple[float, float, float]:
+    start, used_before = time.perf_counter(), sum(os.times()[:4])
     with work_copy(BaseCommit(root, "HEAD")) as copy:
         copy.make({"src/0/0.py": None})
-        made = time.perf_counter()
-    return made - start, time.perf_counter() - made
+        made, used = time.perf_counter(), sum(os.times()[:4])
+    return made - start, used - used_before, time.perf_counter() - made

@@ -1,6 +1,7 @@
 """`gate --base`: the work is held to the spec, the baseline and the protected files of the merge base."""
 
 import json
+import re
 
 import pytest
 
@@ -206,6 +207,17 @@ def test_a_file_that_only_the_work_ignores_is_still_searched(work, rules, hidden
     assert work.judge()["completion"] == "DONE"
     work.write({path: "todo"})
     assert blocked_for(work.judge()).endswith(f"found in {path}:1")
+
+
+@pytest.mark.parametrize("top", [{}, {"runtime": "tools/runtime.sh"}], ids=str)
+def test_a_new_verifier_must_be_what_export_writes(work, cli, top):
+    work.start({**CLEAN, "glob": "**/*", "exclude": "acceptance.yaml", "patterns": "todo"}, **top)
+    assert cli("export", "-f", "python", "-f", "github", "--thin").returncode == 0
+    assert work.judge()["completion"] == "DONE"
+    cli("export", "-f", "python", "-o", "src", "--name", "app", "--force")
+    opening = re.match(r"(?s).*?verifygen export .*?\n", (work.root / "src/app.py").read_text())[0]
+    work.write({"src/app.py": f"{opening}x = 1  # todo\n"})
+    assert blocked_for(work.judge()).startswith("pattern checks leave src/app.py out as a verifier")
 
 
 def test_a_hidden_file_of_settings_is_found_if_the_base_protects_its_like(work):

@@ -67,7 +67,7 @@ def _result_lines(result: Result, description: str, failures: Sequence[TestNote]
         return [*opening, *_test_lines(failures, most_lines - len(opening))]
     opening += _first(tally_lines(result), most_lines // 3)
     output = [line for line in lines_of(shown_output(result), "| ", "| ") if line != "|"]
-    return [*opening, *_last(output, most_lines - len(opening))]
+    return [*opening, *_both_ends(output, most_lines - len(opening))]
 
 
 def _test_lines(notes: Sequence[TestNote], most_lines: int) -> list[str]:
@@ -82,7 +82,7 @@ def _note_lines(note: TestNote, most_lines: int) -> list[str]:
     heading = ": ".join(filter(None, [one_line(note["test"] or note["check"]), first.strip()]))
     if note["test"]:
         return [heading, *(f"  {line}" for line in rest[: min(most_lines, _MOST_LINES_OF_AN_ASSERTION) - 1])]
-    return [heading, *_last([f"| {line}" for line in rest], most_lines - 1)]
+    return [heading, *_both_ends([f"| {line}" for line in rest], most_lines - 1)]
 
 
 def _first(lines: list[str], most: int) -> list[str]:
@@ -90,10 +90,13 @@ def _first(lines: list[str], most: int) -> list[str]:
     return lines if len(lines) <= most else [*lines[: most - 1], f"[{counted(len(lines) - most + 1, 'more line')}]"]
 
 
-def _last(lines: list[str], most: int) -> list[str]:
+def _both_ends(lines: list[str], most: int) -> list[str]:
+    """A compiler's first error says most, and so do a test runner's last lines."""
     most = max(most, 2)
-    note = ["[earlier lines are left out]"] * (len(lines) > most)
-    return [*note, *map(_narrowed, lines[len(note) - most :])]
+    if len(lines) > most:
+        first = most // 3
+        lines = [*lines[:first], "[lines are left out]", *lines[first + 1 - most :]]
+    return list(map(_narrowed, lines))
 
 
 def _narrowed(line: str) -> str:

@@ -21,6 +21,7 @@ from verifygen.gate.base.rules import (
     rules_before_a_move,
     todays_rules,
 )
+from verifygen.gate.base.verifiers import forged_verifiers
 from verifygen.gate.proof import Proof, no_proof, prove
 from verifygen.gate.runs import CheckRun, TestNote
 from verifygen.gate.trial import Trial, run_trial
@@ -139,6 +140,10 @@ class Review:
         hidden = search_hidden_files(rules, self._base, self._differences, options)
         self.faults += hidden
         self._must_review += (f"in files that only today's git ignores, the base's {_fault(row)}" for row in hidden)
+        self._must_review += (
+            f"pattern checks leave {path} out as a verifier, but it is not what `verifygen export` writes"
+            for path in forged_verifiers(rules, self.today, self._base, self._differences)
+        )
         if overlay and not has_failed:
             self._trial = run_trial(self._base, rules, self.today, self._division, in_place)
             self._must_review += self._trial.must_review
