@@ -64,7 +64,7 @@ FAULTS = {
     "health-route": {"src/app/web.py": None},
     "shellcheck": {"-a.sh": "#!/bin/sh\necho $1\n"},
     "conflicts": {"notes": "a\n<<<<<<< HEAD\n"},
-    "no-large-files": {"src/data": "\n" * 500_001},
+    "no-large-files": {"src/data": "\n" * 512_001},
     "file-names": {"src/Notes": "", "src/my notes": "", f"src/{'x' * 49}": ""},
     "package-readmes": {"packages/b/package.json": "{}"},
     "no-links": {"src/link": {"link": "app"}},
