@@ -23,6 +23,7 @@ EXCLUDED = {
     "output/output-that-trails-the-shell-is-read": SH_MAY_HANG,
     "output/a-server-may-go-on-writing": SH_MAY_HANG,
     "output/a-traceback-is-shown-whole": SH_HANGS,
+    "parallel/only-checks-with-the-same-results-take-turns": "under Wine, its loop can outlast the case's 10 seconds",
     "tests/a-masked-failure-fails-without-a-declared-kind": SH_HANGS,
     "tests/so-does-a-run-of-no-tests": SH_HANGS,
 }
