@@ -1652,7 +1652,7 @@ vg_drop_hook_variables() {
 	[ -n "${GIT_DIR-}${GIT_WORK_TREE-}${GIT_INDEX_FILE-}${GIT_PREFIX-}${GIT_COMMON_DIR-}${GIT_OBJECT_DIRECTORY-}" ] ||
 		return 0
 	vg_list_hook_variables
-	# With GIT_DIR alone, git takes any folder for the top of the working tree, so that is no part of the question.
+	# With GIT_DIR alone, git takes any folder for the top of the working tree, so the tops are not compared then.
 	vg_question="--absolute-git-dir ${GIT_WORK_TREE:+--show-toplevel}"
 	# Their paths may be relative to where the caller stands.
 	vg_pointed_at=$(vg_print_repository .) || vg_pointed_at=''
@@ -4061,7 +4061,7 @@ function tell_what_changed(    added, removed, check, all_added, all_removed, c,
 }
 
 # ---- files/changed.awk
-# Under --changed or --staged: asks git what differs. Writes `changes` and `scope`, unless the whole project is to be checked.
+# Under --changed or --staged: asks git what differs. Writes `changes` and `scope`, unless nothing does.
 # Sets change[1] to change[change_count]: paths from the project, with a slash at the end of a folder's.
 # Sets reads_changes, unless a change to the rules makes patterns read every file.
 
@@ -4616,7 +4616,7 @@ function conclude_files(count) {
 	conclude(fill(SAY_FILES_CHECKED, counted(count, "file")))
 }
 
-# `output` is what the report says of a pass. A gap blocks a check that has not failed. Of one that has, it is a warning.
+# `output` is what the report says of a pass. A gap blocks the check, or is a warning if it has failed.
 function conclude(output,    file, n, has_failed) {
 	file = job ".result"
 	if (minds_baseline) judge_last_findings()
@@ -4839,7 +4839,7 @@ function end_key_of(path,    folder, end) {
 
 function is_behind_link(path) { return end_key_of(folder_of(path)) != key_of(folder_of(path)) }
 
-# Whether git knows the file or folder that the path leads to. It answers for all of a submodule.
+# Whether git knows the file or folder that the path leads to. Any path in a submodule counts as known.
 function git_knows(path) { return kind_at_key(end_key_of(path), "missing") != "missing" }
 
 function kind_at_key(key, kind_outside,    top) {
@@ -5099,8 +5099,8 @@ function end_of_path(path,    trail) { return follow_links(path, trail) }
 # What awk asks about files and folders, for many paths at a time. Each path starts with ./ or with /.
 
 # POSIX find can say nothing about a path but print it. So these two print it once for a file, twice for a folder,
-# three times for a link, four times for a file over 256 KiB, five times for one over the limit of 256 MiB, and six times
-# for one with the size of a Git LFS pointer.
+# three times for a link, four times for a file over 256 KiB, five times for one over the limit of 256 MiB, and
+# six times for one with the size of a Git LFS pointer.
 
 # FOLDER... Each folder, and then its entries.
 list() {
@@ -5176,7 +5176,7 @@ is_spelled_as_on_disk() {
 	done
 }
 
-# FOLDER NAME. A folder that is open to enter, and not to list, is taken at its word.
+# FOLDER NAME. If the folder can be entered but not listed, the name is accepted.
 is_listed() {
 	set +f
 	lists_others=''
@@ -5681,7 +5681,7 @@ function repository_of(key,    top, innermost) {
 
 # ---- files/staged_opening.awk
 # Under --staged, once the checks are selected: finds where the index is not what a commit would hold, and where the
-# working tree is not the index. Writes `announced` and staged.sh. Gives each command that must not run its `blocked_by`.
+# working tree is not the index. Writes `announced` and staged.sh. Sets `blocked_by` for commands that must not run.
 
 BEGIN { if (is_staged && !has(0, "--listing")) open_index() }
 
@@ -5827,7 +5827,7 @@ function ask_what_git_knows(    lines) {
 	return 1
 }
 
-# A selection from the disk gets a twin, which looks among git's files for those that the disk lacks.
+# A selection from the disk is also walked, as a twin, through git's files, to find those that the disk lacks.
 function walk_what_git_knows(    s, twin) {
 	for (s = 1; s <= selection_count; s++) {
 		if (is_from_git[s]) {
@@ -6064,7 +6064,7 @@ function absent_submodule_above(path, is_submodule,    state) {
 # ---- files/verifiers.awk
 # Knows the spec's own verifiers, which hold its patterns as text. Pattern checks leave them out. Writes no file.
 
-# A verifier's opening comments have the command that exports it. It is at its place if that command would write it there.
+# A verifier's opening comments have the command that exports it. It is at its place if that would write it there.
 
 BEGIN {
 	EXPORTED_AS["sh"] = EXPORTED_AS["generic"] = "STEM.sh"
@@ -6941,10 +6941,11 @@ function settle_after_skimming(row, paths, count,    n) {
 }
 
 # A file that skimming has ruled out needs no note, since no such pattern has to be in each file.
-function settle_postponed(row,    n, paths, count) {
+function settle_postponed(row,    n, paths, count, first_filter) {
 	for (n = 1; n <= postponed_count[row]; n++)
 		if (!((row, postponed_path[row, n]) in is_ruled_out)) paths[++count] = postponed_path[row, n]
-	settle_pattern(row, compiled(row, "filter"), paths, count)
+	first_filter = compiled(row, "filter") # A file that holds the locator would nearly always pass it.
+	settle_pattern(row, first_filter && compiled(row, "locator") ? second_filter(row) : first_filter, paths, count)
 }
 
 # Gives each path a verdict: by the proof, else by the filters in the rows from `filter_row` on, and else "undecided".
@@ -10614,7 +10615,7 @@ function apply_first_rule(line) {
 		if (line ~ /^(# skip  [0-9]+$)/) return apply("tape", "after count")
 	}
 	if (35 in reads_section) {
-		if (line ~ /^([^ -~]+ (\/.*|[A-Z]:.*|([^ ]*[\/._-])?(test|spec)(s?\/[^ ]*|-[^ \/]*)?)\.[cm]?[jt]sx? \([0-9.]+ms\)$)/) return apply("node", "-passed")
+		if (line ~ /^((\342\234\223|\342\234\224|\342\210\232) (\/.*|[A-Z]:.*|([^ ]*[\/._-])?(test|spec)(s?\/[^ ]*|-[^ \/]*)?)\.[cm]?[jt]sx? \([0-9.]+ms\)$)/) return apply("node", "-passed")
 		if (line ~ /^((#|[^ -~]+) pass +[0-9]+$)/) return apply("node", "replaces:tap summary")
 		if (line ~ /^((#|[^ -~]+) (fail|cancelled) +[1-9][0-9]*$)/) return apply("node", "hint after count")
 		if (line ~ /^((#|[^ -~]+) (skip|skipped|todo) +[0-9]+$)/) return apply("node", "after count")
@@ -11101,7 +11102,7 @@ function choose_sections() {
 ^(# pass  [0-9]+$)
 ^(# fail  [1-9][0-9]*$)
 ^(# skip  [0-9]+$)
-^([^ -~]+ (/.*|[A-Z]:.*|([^ ]*[/._-])?(test|spec)(s?/[^ ]*|-[^ /]*)?)\.[cm]?[jt]sx? \([0-9.]+ms\)$)
+^((...|...|...) (/.*|[A-Z]:.*|([^ ]*[/._-])?(test|spec)(s?/[^ ]*|-[^ /]*)?)\.[cm]?[jt]sx? \([0-9.]+ms\)$)
 ^((#|[^ -~]+) pass +[0-9]+$)
 ^((#|[^ -~]+) (fail|cancelled) +[1-9][0-9]*$)
 ^((#|[^ -~]+) (skip|skipped|todo) +[0-9]+$)

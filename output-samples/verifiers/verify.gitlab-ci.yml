@@ -7,7 +7,8 @@
 # In .gitlab-ci.yml, write `include: output-samples/verifiers/verify.gitlab-ci.yml`.
 # The image, services, before_script and so on come from the spec's `gitlab` key.
 # The variable VERIFY_TAGS chooses tags, and VERIFY_FLAGS holds other run flags.
-
+# prettier-ignore
+---
 verify:
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"

@@ -12,7 +12,7 @@
 { [ -z "${ZSH_VERSION-}" ] || emulate -R sh && trap 'echo "verify: ${vg_trouble:-cut off}; $vg_remedy" >&2; exit 2' EXIT; } #
 vg_remedy='in its folder, run: verifygen export ../users-api/acceptance.yaml -f sh -o .'
 vg_trouble='this file is cut off or edited, or has CRLF line ends' #
-vg_checksum=2634219558-27fce3b9d69eef93ec7329eb55305e6e
+vg_checksum=2386171962-b1c83a518b737a9903deaca5aa410a14
 set +a # Else bash would export every function, and no program could start with so large an environment.
 # yash cannot read UTF-8 in another locale, so it hands this file to /bin/sh, once.
 [ -z "${YASH_VERSION-}" ] || [ -n "${vg_locale+set}" ] || [ "${-#*s}" != "$-" ] || [ ! -f "$0" ] ||
@@ -117,7 +117,7 @@ vg_compiled_checks() {
 
 # ======== 3. The runtime, in a file of its own
 
-vg_runtime=.verify/runtime.sh vg_runtime_checksum=4057430733-fc8b4a6c119d1ea7d874b2b2d3adf0b9
+vg_runtime=.verify/runtime.sh vg_runtime_checksum=119829992-54ceb5db69a88e954fd7ff2e3d526426
 vg_utilities='awk cat dd find grep ls mkfifo mktemp rm sleep tail tr wc' vg_spec_folder=../users-api
 case $0 in /*) vg_file=$0 ;; *) vg_file=./$0 ;; esac
 while [ -h "$vg_file" ] && vg_link=$({ readlink "$vg_file" || command -p readlink "$vg_file"; } 2>/dev/null); do
@@ -128,10 +128,10 @@ vg_has_checksum() {
 	vg_sum=$({ cksum || command -p cksum || md5sum; } 2>/dev/null) || echo 'verify: cksum or md5sum is needed' >&2
 	[ "${vg_sum%% *}" = "${1%-*}" ] || [ "${vg_sum%% *}" = "${1#*-}" ]
 }
-vg_file=${vg_file%/*}/$vg_runtime vg_trouble="this verifier needs its runtime $vg_runtime, which is missing"
-[ -f "$vg_file" ] && [ -r "$vg_file" ] || exit
+vg_runtime_file=${vg_file%/*}/$vg_runtime vg_trouble="this verifier needs its runtime $vg_runtime, which is missing"
+[ -f "$vg_runtime_file" ] && [ -r "$vg_runtime_file" ] || exit
 vg_trouble="this verifier's runtime $vg_runtime was edited, or is from another export"
-vg_has_checksum "$vg_runtime_checksum" <"$vg_file" || exit
+vg_has_checksum "$vg_runtime_checksum" <"$vg_runtime_file" || exit
 # shellcheck source=/dev/null
-. "$vg_file"
+. "$vg_runtime_file"
 vg_main "$@"

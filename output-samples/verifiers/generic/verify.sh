@@ -12,7 +12,7 @@
 { [ -z "${ZSH_VERSION-}" ] || emulate -R sh && trap 'echo "verify: ${vg_trouble:-cut off}; $vg_remedy" >&2; exit 2' EXIT; } #
 vg_remedy='in its folder, run: verifygen export ../../users-api/acceptance.yaml -f generic -o .'
 vg_trouble='this file is cut off or edited, or has CRLF line ends' #
-vg_checksum=3492663758-3802ea04d587bc80310f72e54e722400
+vg_checksum=451160255-55f3ee6fd1d7104094f19f64b85ba000
 set +a # Else bash would export every function, and no program could start with so large an environment.
 # yash cannot read UTF-8 in another locale, so it hands this file to /bin/sh, once.
 [ -z "${YASH_VERSION-}" ] || [ -n "${vg_locale+set}" ] || [ "${-#*s}" != "$-" ] || [ ! -f "$0" ] ||
@@ -5806,10 +5806,11 @@ function settle_after_skimming(row, paths, count,    n) {
 	}
 }
 
-function settle_postponed(row,    n, paths, count) {
+function settle_postponed(row,    n, paths, count, first_filter) {
 	for (n = 1; n <= postponed_count[row]; n++)
 		if (!((row, postponed_path[row, n]) in is_ruled_out)) paths[++count] = postponed_path[row, n]
-	settle_pattern(row, compiled(row, "filter"), paths, count)
+	first_filter = compiled(row, "filter")
+	settle_pattern(row, first_filter && compiled(row, "locator") ? second_filter(row) : first_filter, paths, count)
 }
 
 function settle_pattern(row, filter_row, paths, count,    proof, proven, rest, rest_count, is_kept, n) {

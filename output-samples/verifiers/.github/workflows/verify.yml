@@ -5,6 +5,8 @@
 #   verifygen export ../../../users-api/acceptance.yaml -f github -o ../.. --thin
 # The runner, container, triggers, env, services and set-up steps come from the spec's `github` key.
 # `export` keeps the versions on the `uses:` lines, so a bot may update them.
+# prettier-ignore
+---
 name: verify
 
 on:
