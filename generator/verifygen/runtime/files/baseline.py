@@ -9,7 +9,7 @@ and keep these kinds and their meaning in a format 2 file, until an update repla
 
 import os
 import re
-from typing import Dict, Iterable, Mapping, NamedTuple, Tuple
+from typing import Dict, Iterable, NamedTuple, Tuple
 
 from verifygen.runtime.files.sentences import (
     SAY_BASELINE_CONFLICT,
@@ -92,15 +92,6 @@ def add_entries(sections: Sections, check_id: str, entries: Iterable[Tuple[str, 
         counts = kinds.setdefault(kind, {})
         if count > counts.get(key, 0):
             counts[key] = count
-
-
-def count_beyond(kinds: Mapping[str, Mapping[str, int]], others: Mapping[str, Mapping[str, int]]) -> int:
-    """How many findings and tests one check's entries hold that the others do not."""
-    return sum(
-        max(count - others.get(kind, {}).get(key, 0), 0)
-        for kind, counts in kinds.items()
-        for key, count in counts.items()
-    )
 
 
 def baseline_bytes(sections: Sections) -> bytes:
