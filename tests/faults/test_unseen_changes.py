@@ -17,7 +17,7 @@ def test_a_folder_that_git_cannot_open_is_refused_unless_ignored(tmp_path, engin
     (bench.project / "new").chmod(0)
     try:
         assert_refused(bench, bench.run("--changed", "HEAD", prefix=unprivileged()), "'new/'")
-        write_files(bench.project, {".gitignore": "new/\n"})
+        write_files(bench.project, {".git/info/exclude": "new/\n", "a.txt": "changed"})
         run = bench.run("--changed", "HEAD", prefix=unprivileged())
         assert (run.status, run.statuses) == (0, {"always": "pass", "new": "skip"})
     finally:

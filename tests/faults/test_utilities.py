@@ -3,7 +3,16 @@
 import pytest
 
 from support.engines import Bench
-from support.faults import DOOMED_CHECKS, DOOMED_FILES, FAULTS, Saboteur, assert_refused, passes, unprivileged
+from support.faults import (
+    DOOMED_CHECKS,
+    DOOMED_FILES,
+    FAULTS,
+    OLD_REPORT,
+    Saboteur,
+    assert_refused,
+    passes,
+    unprivileged,
+)
 from support.tools import tool
 
 UTILITIES = "awk cat dd find grep ls mkfifo mktemp rm sleep tail tr".split()
@@ -27,7 +36,7 @@ def test_the_doomed_checks_fail_by_themselves(tmp_path, engine):
 
 def test_a_missing_utility_is_named(bench):
     for name in UTILITIES:
-        bench.report_file.write_text('{"old": true}')
+        bench.report_file.write_text(OLD_REPORT)
         (bench.bin / name).rename(bench.bin / "hidden")
         assert_refused(bench, bench.run(), f"{name} is needed")
         (bench.bin / "hidden").rename(bench.bin / name)

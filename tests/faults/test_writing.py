@@ -6,12 +6,11 @@ import subprocess
 import pytest
 
 from support.engines import RUNTIMES, Bench
-from support.faults import after, assert_refused, unprivileged
+from support.faults import OLD_REPORT, after, assert_refused, unprivileged
 
 pytestmark = pytest.mark.parametrize("engine", [*RUNTIMES, "verify"])
 
 PASSING = [{"id": "ok", "command": "echo fine; touch ran"}]
-OLD_REPORT = '{"old": true}'
 
 
 @pytest.fixture

@@ -50,14 +50,15 @@ def test_groups_annotations_and_summary(tmp_path, engine):
         f"::warning {file},title=header::Pattern 'MIT' not found in a,%25.py",
         "::group::PASS fine",
         "::endgroup::",
-        "::group::PASS odd",
+        "::group::FAIL odd",
         "::endgroup::",
+        "::error title=odd::exited 0, but no test ran (nothing_ran): no tests ran in 0.01s; "
+        "if that is expected, set `kind: custom`%0ATests: 0 passed, 0 failed, 0 skipped",
         "::group::BLOCKED tool",
         "::endgroup::",
         "::error title=tool::requires $UNSET_HERE, which is empty or not set",
         "::group::SKIP seen",
         "::endgroup::",
-        "::warning::odd exited 0, but no test ran (nothing_ran): no tests ran in 0.01s",
     ]
     assert "\n| hello\n" in run.stdout
     assert "Passed: 2  Failed: 3  Skipped: 1" in run.stdout.rpartition("::endgroup::")[2]
@@ -87,7 +88,7 @@ def test_no_text_becomes_a_workflow_command(tmp_path, engine):
 
     obeyed = commands(terminal.stdout)
     assert " ".join(re.match(r"::(\w+)", line)[1] for line in obeyed) == (
-        "group endgroup error group endgroup error group endgroup warning"
+        "group endgroup error group endgroup error group endgroup error"
     )
     assert not any("##[" in line for line in obeyed)
     assert commands(terminal.stderr) == commands(as_json.stdout) == commands(as_junit.stdout) == []

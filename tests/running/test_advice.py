@@ -23,7 +23,8 @@ ADVICE = ["Use NewTimer,", "Ask for a key", "Open the page at 320 pixels"]
 
 @pytest.mark.parametrize("engine", SCRIPTS)
 def test_the_terminal_report(tmp_path, engine):
-    report = Bench(tmp_path, engine, CHECKS, FILES).run().stdout
+    bench = Bench(tmp_path, engine, CHECKS, FILES)
+    report = bench.run(cwd=bench.project).stdout
     assert report.split("\n")[2].split() == ["ID", "Status", "Required", "Time"]
     assert report[report.index("FAIL timers") : report.index("Passed:")].split("\n") == [
         "FAIL timers",
@@ -64,7 +65,8 @@ def test_every_report_has_the_descriptions(tmp_path, engine):
 def test_checks_that_were_not_selected_are_one_line(tmp_path, engine):
     long_id = "an-id-that-is-longer-than-the-terminal-is-wide-" * 2
     checks = [{"id": name, "command": "true"} for name in [long_id, *map(str, range(40))]]
-    run = Bench(tmp_path, engine, checks).run("--only", long_id)
+    bench = Bench(tmp_path, engine, checks)
+    run = bench.run("--only", long_id, cwd=bench.project)
     lines = run.stdout.splitlines()
     assert lines[4].startswith(f"{long_id}  PASS")
     assert lines[5:] == [

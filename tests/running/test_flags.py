@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from support.engines import MORE_SHELLS, RUNTIMES, SCRIPTS, SHELLS, Bench
+from support.faults import OLD_REPORT
 from support.tools import call
 from verifygen.cli import main
 from verifygen.runtime.flags import FLAGS
@@ -88,7 +89,7 @@ def test_mistakes_run_nothing_and_leave_no_old_report(bench):
         return result.exit_code, result.stdout, result.stderr
 
     for flags, cause in MISTAKES.items():
-        bench.report_file.write_text("{}")
+        bench.report_file.write_text(OLD_REPORT)
         status, stdout, stderr = refusal(shlex.split(flags))
         assert (status, stdout, bench.saved_report()) == (2, "", None), flags
         assert cause in stderr, flags
@@ -98,7 +99,7 @@ def test_mistakes_run_nothing_and_leave_no_old_report(bench):
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_missing_value_does_not_swallow_the_next_flag(bench):
     for flags in ("--output --gate", "--skip-tags --gate", "--timeout"):
-        bench.report_file.write_text("{}")
+        bench.report_file.write_text(OLD_REPORT)
         run = bench.run("--only", "a", *flags.split())
         assert (run.status, run.stdout, run.report) == (2, "", None), flags
         assert flags.split()[0] in run.stderr
@@ -134,9 +135,9 @@ def test_formats_and_where_they_go(bench):
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_list_shows_the_selection_and_touches_nothing(bench):
-    bench.report_file.write_text("{}")
+    bench.report_file.write_text(OLD_REPORT)
     run = bench.run("--list", "--tags", "1.0,slow")
-    assert (run.status, run.report) == (0, {})
+    assert (run.status, run.report) == (0, {"format": 1, "spec_name": "old"})
     assert run.stdout.splitlines() == [
         "ID   Check  Type     Required  Tags",
         "---  -----  -------  --------  ---------",

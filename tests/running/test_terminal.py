@@ -58,7 +58,8 @@ def on_a_terminal(bench, *flags, **env):
     termios.tcsetwinsize(theirs, (24, 60))
     env = {name: value for name, value in bench.environment(**{"TERM": "xterm", **env}).items() if name != "COLUMNS"}
     received = b""
-    with subprocess.Popen(bench.argv(*flags), env=env, stdin=subprocess.DEVNULL, stdout=theirs, stderr=subprocess.PIPE):
+    streams = {"stdin": subprocess.DEVNULL, "stdout": theirs, "stderr": subprocess.PIPE}
+    with subprocess.Popen(bench.argv(*flags), env=env, cwd=bench.project, **streams):
         os.close(theirs)
         try:
             while more := os.read(ours, 4096):
@@ -71,13 +72,13 @@ def on_a_terminal(bench, *flags, **env):
 
 @pytest.mark.parametrize("engine", ["verify", *SCRIPTS])
 def test_the_table_fits_80_columns(bench):
-    assert re.sub(r"\d\.\d\ds", "0.00s", bench.run(env={"COLUMNS": ""}).stdout) == REPORT
+    assert re.sub(r"\d\.\d\ds", "0.00s", bench.run(env={"COLUMNS": ""}, cwd=bench.project).stdout) == REPORT
 
 
 @pytest.mark.parametrize("engine", RUNTIMES)
 def test_any_value_of_columns_will_do(bench):
     for given, columns in {"1": 1, "132": 132, "wide": 80}.items():
-        run = bench.run(env={"COLUMNS": given})
+        run = bench.run(env={"COLUMNS": given}, cwd=bench.project)
         assert run.stdout == terminal_report(run.report, columns=columns), given
 
 

@@ -8,6 +8,7 @@ import subprocess
 from support.processes import with_in_environment
 from support.tools import call, tool
 
+OLD_REPORT = '{"format": 1, "spec_name": "old"}'
 FAULTS = {"fails": "exit 1", "is killed": "kill -KILL $$", "says nothing": "exit 0"}
 
 # Each check fails on these files, by another way through the runtime. So any pass is a false one.

@@ -19,10 +19,10 @@ vg_judge_tests() {
 		vg_decide read_results
 		[ "$vg_outcome" = pass ] || return 0
 	fi
-	vg_candidate_lines summary_rules.grep | vg_awk judge_tests
+	vg_candidate_lines summary_rules.grep | (vg_awk judge_tests) # ksh would run a pipeline's last stage itself.
 	vg_take_verdict "$?"
 	if [ -f "$vg_job.runners" ]; then
-		vg_candidate_lines listing_rules.grep | vg_awk list_tests
+		vg_candidate_lines listing_rules.grep | (vg_awk list_tests)
 		[ "$?" = 10 ] || vg_outcome=broken
 	fi
 	[ "$vg_knows_tests" = 1 ] && [ "$vg_outcome" != broken ] || return 0
