@@ -44,6 +44,15 @@ def test_what_is_no_proof(tested, script, problem):
     assert gate["next"][0]["command"].endswith("--prove")
 
 
+def test_a_test_whose_expectation_changed_is_no_proof(tested):
+    tested.guard()
+    tested.change("echo 'y = 2' > src/app.py; echo 'one grep -q 2 src/app.py' > tests/a; echo 'two true' >> tests/a")
+    gate = tested.judge(prove=True)
+    assert (gate["completion"], "Proved by" in gate_markdown(gate, 0)) == ("BLOCKED", False)
+    tested.change(REGRESSION_TEST)
+    assert [note["test"] for note in tested.judge(prove=True)["proof"]["tests"]] == ["three"]
+
+
 def test_a_check_that_fails_for_old_reasons_may_hold_the_proof(tested):
     tested.write({"tests/b": "broken false\n"})
     tested.guard({"id": "other", "type": "files_exist", "paths": "run.sh"}, required=False)

@@ -71,6 +71,15 @@ def prove(
     return no_proof("every test that fails without the change fails with it too")
 
 
+def without_changed_tests(proof: Proof, expectations: Sequence[TestNote]) -> Proof:
+    """A test that was rewritten to expect what the work does fails without the work, be that right or wrong."""
+    changed = {(note["check"], note["test"]) for note in expectations}
+    tests = [note for note in proof["tests"] if (note["check"], note["test"]) not in changed]
+    if proof["tests"] and not tests:
+        return no_proof("only tests whose expectations changed fail without it")
+    return {**proof, "tests": tests}
+
+
 def _may_prove(run: CheckRun) -> bool:
     """An optional check may fail for old reasons, and still hold the test of the fix."""
     is_usable = run.passed or bool(run.tests("passed"))

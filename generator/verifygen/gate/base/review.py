@@ -22,7 +22,7 @@ from verifygen.gate.base.rules import (
     todays_rules,
 )
 from verifygen.gate.base.verifiers import forged_verifiers
-from verifygen.gate.proof import Proof, no_proof, prove
+from verifygen.gate.proof import Proof, no_proof, prove, without_changed_tests
 from verifygen.gate.runs import CheckRun, TestNote
 from verifygen.gate.trial import Trial, run_trial
 from verifygen.plan.lower import load_plan
@@ -158,7 +158,7 @@ class Review:
         own = {self._base.path_of(file) for rules in both for file in rules.files(self._base.project)}
         division = self._divide(harness, leaving_out=own)
         old_tests = known_test_names(self._rules.baseline if self._rules else {})
-        return prove(self._base, self.today, division, runs, old_tests)
+        return without_changed_tests(prove(self._base, self.today, division, runs, old_tests), self._trial.expectations)
 
     def _divide(self, harness: Harness, leaving_out: Container[str | None] = ()) -> Division:
         differences = dict.fromkeys(hidden_harness(harness, self._base), ADDED) | self._differences
