@@ -38,7 +38,7 @@ checks:
     name: Each command's help has an example
     type: pattern_present
     glob: 'generator/verifygen/cli/*.py'
-    exclude: '**/{common,run_flags}.py'
+    exclude: '**/{common,completion,run_flags}.py'
     patterns: ['Examples?:\n +verifygen ']
 
   - id: no-debugging
@@ -51,6 +51,7 @@ checks:
     name: ruff, mypy and ShellCheck agree
     command: make lint
     kind: lint
+    tags: [lint]
     timeout: 600
 
   - id: fresh

@@ -40,7 +40,8 @@ def command(
         raise CannotRun("watch needs the watch extra: in a clone of verifygen's repository, run pip install '.[watch]'")
     if not 0 <= debounce < math.inf:
         raise CannotRun(f"--debounce takes a number of seconds, 0 or more, not '{debounce:g}'")
-    spec_path, options = locate_for_run(spec_path, read_options(flags))
+    spec_file, options = locate_for_run(spec_path, read_options(flags))
+    spec_path = spec_path or spec_file  # A folder stays one, since its spec may be renamed.
     if task is not None:
         refuse_two_scopes(options)
     if options.list_only:
