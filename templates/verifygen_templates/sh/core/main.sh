@@ -7,12 +7,12 @@ vg_main() {
 	vg_clear_reports
 	[ -z "$vg_mistake" ] || vg_die "$vg_mistake"
 	for vg_utility in $vg_utilities; do vg_need "$vg_utility"; done
-	vg_refuse_if_edited
 	vg_find_home
 	[ -n "$vg_project" ] || vg_find_project
 	vg_resolve "$vg_project" || vg_die "$SAY_CANNOT_ENTER" "$vg_project"
 	vg_project=$vg_path
 	vg_make_scratch || vg_die "$vg_trouble"
+	vg_refuse_if_edited
 	vg_open_project </dev/null
 	vg_write_plan || vg_die "$vg_trouble"
 	vg_select

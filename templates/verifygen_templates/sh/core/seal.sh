@@ -6,6 +6,6 @@
 vg_refuse_if_edited() {
 	case $vg_options in *s*) return ;; esac
 	[ "${vg_checksum-}" != none ] && [ -f "$0" ] || return 0
-	GREP_OPTIONS='' grep -vxF "vg_checksum=${vg_checksum-}" <"$0" | vg_has_checksum "${vg_checksum:-missing}" ||
-		vg_die "$SAY_EDITED" "$vg_remedy"
+	vg_own_line=vg_checksum=${vg_checksum-} awk '$0 != ENVIRON["vg_own_line"]' <"$0" |
+		vg_has_checksum "${vg_checksum:-missing}" || vg_die "$SAY_EDITED" "$vg_remedy"
 }
