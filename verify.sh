@@ -12,7 +12,7 @@
 { [ -z "${ZSH_VERSION-}" ] || emulate -R sh && trap 'echo "verify: ${vg_trouble:-cut off}; $vg_remedy" >&2; exit 2' EXIT; } #
 vg_remedy='in its folder, run: verifygen export acceptance.yaml -f sh -o .'
 vg_trouble='this file is cut off or edited, or has CRLF line ends' #
-vg_checksum=3677053011-035e02c0b8e59518dde2f282140f39bd
+vg_checksum=3998383648-d4a05ffc67c109a225005840d66cda45
 set +a # Else bash would export every function, and no program could start with so large an environment.
 # yash cannot read UTF-8 in another locale, so it hands this file to /bin/sh, once.
 [ -z "${YASH_VERSION-}" ] || [ -n "${vg_locale+set}" ] || [ "${-#*s}" != "$-" ] || [ ! -f "$0" ] ||
@@ -53,7 +53,7 @@ vg_checks() {
 	check help-examples pattern_present
 	with name 'Each command'\''s help has an example'
 	with glob 'generator/verifygen/cli/*.py'
-	with exclude '**/{common,run_flags}.py'
+	with exclude '**/{common,completion,run_flags}.py'
 	with pattern 'Examples?:\n +verifygen '
 	with files git
 
@@ -68,6 +68,7 @@ vg_checks() {
 	check lint command
 	with name 'ruff, mypy and ShellCheck agree'
 	with kind lint
+	with tags lint
 	with timeout 600
 	with command 'make lint'
 
@@ -88,8 +89,8 @@ vg_checks() {
 # and matching/patterns.sh explain those. In a word that starts with %, %XX is a byte, and %* is [%80-%FF]*.
 
 vg_compiled_spec() {
-	with digest 0x0106f51b6c23dac9
-	with origin acceptance.yaml 3959112662449 'verifygen export acceptance.yaml -f sh -o .'
+	with digest 0x0285e93d814b57f9
+	with origin acceptance.yaml 20303360817817 'verifygen export acceptance.yaml -f sh -o .'
 	with runtime_file .verify/runtime.sh
 	with rule_files acceptance.yaml acceptance.yml .gitattributes .gitignore verify.sh
 }
@@ -136,8 +137,8 @@ vg_compiled_checks() {
 	compiled help-examples
 	from glob 'generator/verifygen/cli/*.py'
 	with routes '=generator' '=verifygen' '=cli' '~.*\.py'
-	from exclude '**/{common,run_flags}.py'
-	with routes '**' '=common.py' '|' '**' '=run_flags.py'
+	from exclude '**/{common,completion,run_flags}.py'
+	with routes '**' '=common.py' '|' '**' '=completion.py' '|' '**' '=run_flags.py'
 	from pattern 'Examples?:\n +verifygen '
 	with filter '%[Vv]%*[Ee]%*[Rr]%*[Ii%C4]%*[Ff]%*[Yy]%*[Gg]%*[Ee]%*[Nn]%*%20'
 	with start_proof '%[Ee][Xx][Aa][Mm][Pp][Ll][Ee][Ss]?:%0A%20%20*[Vv][Ee][Rr][Ii][Ff][Yy][Gg][Ee][Nn]%20'
@@ -169,7 +170,7 @@ vg_compiled_checks() {
 
 # ======== 3. The runtime, in a file of its own
 
-vg_runtime=.verify/runtime.sh vg_runtime_checksum=119829992-54ceb5db69a88e954fd7ff2e3d526426
+vg_runtime=.verify/runtime.sh vg_runtime_checksum=3174033205-b6bd14340c48c2ceb504bf1a9f8955e9
 vg_utilities='awk cat dd find grep ls mkfifo mktemp rm sleep tail tr wc' vg_spec_folder=.
 case $0 in /*) vg_file=$0 ;; *) vg_file=./$0 ;; esac
 while [ -h "$vg_file" ] && vg_link=$({ readlink "$vg_file" || command -p readlink "$vg_file"; } 2>/dev/null); do

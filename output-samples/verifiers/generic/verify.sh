@@ -12,7 +12,7 @@
 { [ -z "${ZSH_VERSION-}" ] || emulate -R sh && trap 'echo "verify: ${vg_trouble:-cut off}; $vg_remedy" >&2; exit 2' EXIT; } #
 vg_remedy='in its folder, run: verifygen export ../../users-api/acceptance.yaml -f generic -o .'
 vg_trouble='this file is cut off or edited, or has CRLF line ends' #
-vg_checksum=451160255-55f3ee6fd1d7104094f19f64b85ba000
+vg_checksum=2749267703-f3248842cbf6f1895ee1424eca4fe2cb
 set +a # Else bash would export every function, and no program could start with so large an environment.
 # yash cannot read UTF-8 in another locale, so it hands this file to /bin/sh, once.
 [ -z "${YASH_VERSION-}" ] || [ -n "${vg_locale+set}" ] || [ "${-#*s}" != "$-" ] || [ ! -f "$0" ] ||
@@ -273,12 +273,12 @@ vg_main() {
 	vg_clear_reports
 	[ -z "$vg_mistake" ] || vg_die "$vg_mistake"
 	for vg_utility in $vg_utilities; do vg_need "$vg_utility"; done
-	vg_refuse_if_edited
 	vg_find_home
 	[ -n "$vg_project" ] || vg_find_project
 	vg_resolve "$vg_project" || vg_die "$SAY_CANNOT_ENTER" "$vg_project"
 	vg_project=$vg_path
 	vg_make_scratch || vg_die "$vg_trouble"
+	vg_refuse_if_edited
 	vg_open_project </dev/null
 	vg_write_plan || vg_die "$vg_trouble"
 	vg_select
@@ -590,8 +590,8 @@ vg_blame_missing_part() {
 vg_refuse_if_edited() {
 	case $vg_options in *s*) return ;; esac
 	[ "${vg_checksum-}" != none ] && [ -f "$0" ] || return 0
-	GREP_OPTIONS='' grep -vxF "vg_checksum=${vg_checksum-}" <"$0" | vg_has_checksum "${vg_checksum:-missing}" ||
-		vg_die "$SAY_EDITED" "$vg_remedy"
+	vg_own_line=vg_checksum=${vg_checksum-} awk '$0 != ENVIRON["vg_own_line"]' <"$0" |
+		vg_has_checksum "${vg_checksum:-missing}" || vg_die "$SAY_EDITED" "$vg_remedy"
 }
 
 # ---- commands/capture.sh
@@ -1536,10 +1536,10 @@ vg_judge_tests() {
 		vg_decide read_results
 		[ "$vg_outcome" = pass ] || return 0
 	fi
-	vg_candidate_lines summary_rules.grep | vg_awk judge_tests
+	vg_candidate_lines summary_rules.grep | (vg_awk judge_tests)
 	vg_take_verdict "$?"
 	if [ -f "$vg_job.runners" ]; then
-		vg_candidate_lines listing_rules.grep | vg_awk list_tests
+		vg_candidate_lines listing_rules.grep | (vg_awk list_tests)
 		[ "$?" = 10 ] || vg_outcome=broken
 	fi
 	[ "$vg_knows_tests" = 1 ] && [ "$vg_outcome" != broken ] || return 0
