@@ -88,7 +88,7 @@ def _runner(name: str, checks: Checks, folder: Path, project: Path) -> Runner:
 
 
 def _hook(check: dict[str, Any]) -> dict[str, Any]:
-    """A pattern_absent check as a pygrep hook of pre-commit."""
+    """A pattern_absent check as a pygrep hook of pre-commit. There a dot also matches a line feed."""
     files = "^" + re.escape(check["glob"].partition("*")[0]) + r".*\.py$"
     settings = {"language": "pygrep", "args": ["-i", "--multiline"], "files": files}
     return {"id": check["id"], "name": check["id"], "entry": "|".join(check["patterns"]), **settings}
@@ -100,7 +100,7 @@ def alint_rules(checks: Checks) -> Checks:
     for check in checks:
         pattern = "|".join(check["patterns"])
         common = {"id": check["id"].replace("_", "-"), "level": "error", "paths": check["glob"]}
-        if too_many := re.fullmatch(r"\\A\(\?:\.\*\\n\)\{(\d+)\}", pattern):
+        if too_many := re.fullmatch(r"\\A\(\?:\[\^\\n\]\*\\n\)\{(\d+)\}", pattern):
             rules.append({**common, "kind": "file_max_lines", "max_lines": int(too_many[1]) - 1})
         elif not re.search(r"\(\?[=!]|\\1", pattern):
             rules.append(

@@ -55,9 +55,9 @@ SPECS: dict[str, Checks] = {
     ),
     "Six rules of layout": pattern_checks(
         "pattern_absent",
-        [r"\n{8}", r"(?m)^.{1500}", " {180}", r"\(\n\n\n+ *\)", r"\n\n\n\n *\]\n", r"[\x01-\x06\x10-\x19]"],
+        [r"\n{8}", r"(?m)^[^\n]{1500}", " {180}", r"\(\n\n\n+ *\)", r"\n\n\n\n *\]\n", r"[\x01-\x06\x10-\x19]"],
     ),
-    "No file over 25,000 lines": pattern_checks("pattern_absent", [r"\A(?:.*\n){25001}"]),
+    "No file over 25,000 lines": pattern_checks("pattern_absent", [r"\A(?:[^\n]*\n){25001}"]),
     "Three headers in every file": pattern_checks(
         "pattern_present", [r"Copyright \d{4}", r"(?m)^# Licen[cs]e:\s*\S+", "PSF|BSD"]
     ),
