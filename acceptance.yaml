@@ -24,7 +24,9 @@ checks:
     type: pattern_absent
     glob: 'templates/verifygen_templates/sh/**/*.{sh,awk}'
     patterns: ['(?m)^[^#\n]*\b(python3?|perl|ruby|bash)\b']
-    allow: ['for vg_perl in']  # the last resort for a process group, which a run can do without
+    allow:
+      - 'for vg_perl in'  # the last resort for a process group, which a run can do without
+      - 'EXPORTED_AS\['  # the name of a format
     case_sensitive: true
 
   - id: private-parser

@@ -12,7 +12,7 @@
 { [ -z "${ZSH_VERSION-}" ] || emulate -R sh && trap 'echo "verify: ${vg_trouble:-cut off}; $vg_remedy" >&2; exit 2' EXIT; } #
 vg_remedy='in its folder, run: verifygen export acceptance.yaml -f sh -o .'
 vg_trouble='this file is cut off or edited, or has CRLF line ends' #
-vg_checksum=3998383648-d4a05ffc67c109a225005840d66cda45
+vg_checksum=2731490628-1084483301c182ed116f4a7c09cd7002
 set +a # Else bash would export every function, and no program could start with so large an environment.
 # yash cannot read UTF-8 in another locale, so it hands this file to /bin/sh, once.
 [ -z "${YASH_VERSION-}" ] || [ -n "${vg_locale+set}" ] || [ "${-#*s}" != "$-" ] || [ ! -f "$0" ] ||
@@ -36,6 +36,7 @@ vg_checks() {
 	with glob 'templates/verifygen_templates/sh/**/*.{sh,awk}'
 	with pattern '(?m)^[^#\n]*\b(python3?|perl|ruby|bash)\b'
 	with allow 'for vg_perl in'
+	with allow 'EXPORTED_AS\['
 	with case_sensitive
 	with files git
 	with show_lines
@@ -89,8 +90,8 @@ vg_checks() {
 # and matching/patterns.sh explain those. In a word that starts with %, %XX is a byte, and %* is [%80-%FF]*.
 
 vg_compiled_spec() {
-	with digest 0x0285e93d814b57f9
-	with origin acceptance.yaml 20303360817817 'verifygen export acceptance.yaml -f sh -o .'
+	with digest 0xf18d0b89ef721678
+	with origin acceptance.yaml 27035951011840 'verifygen export acceptance.yaml -f sh -o .'
 	with runtime_file .verify/runtime.sh
 	with rule_files acceptance.yaml acceptance.yml .gitattributes .gitignore verify.sh
 }
@@ -111,6 +112,9 @@ vg_compiled_checks() {
 	from allow 'for vg_perl in'
 	with locator 'for vg_perl in' '%%FE' 0
 	with program 'text for%20vg_perl%20in' match
+	from allow 'EXPORTED_AS\['
+	with locator 'exported_as\[' '%%FE' 0
+	with program 'text EXPORTED_AS[' match
 
 	compiled private-parser
 	from glob '{generator,templates}/**/*.py'
