@@ -61,7 +61,7 @@ def test_groups_annotations_and_summary(tmp_path, engine):
         "::endgroup::",
     ]
     assert "\n| hello\n" in run.stdout
-    assert "Passed: 2  Failed: 3  Skipped: 1" in run.stdout.rpartition("::endgroup::")[2]
+    assert "Passed: 1  Failed: 4  Skipped: 1" in run.stdout.rpartition("::endgroup::")[2]
     assert summary.read_text().startswith("earlier\n<h3>Verification Report: demo-spec</h3>")
     assert "<td>header<td>FAIL<td>no<td>Pattern 'MIT' not found in a,%.py\n" in summary.read_text()
 

@@ -14,6 +14,7 @@ EXCLUDED = {
     "commands/background-child-does-not-hold-the-run": SH_MAY_HANG,
     "commands/large-output": SH_HANGS,
     "commands/tee-hides-nothing": SH_HANGS,
+    "commands/with-results-a-bare-cat-hides-no-failure": SH_HANGS,
     "gate/gate-flag-refuses-a-masked-failure": SH_HANGS,
     "gate/custom-opts-out": SH_HANGS,
     "globs/awkward-file-names": "Windows allows no quote, line break, backslash or colon in a name",

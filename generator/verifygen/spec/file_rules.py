@@ -50,6 +50,7 @@ def _check_for_each(section: Section, present: set[str]) -> None:
 
 def _warn_of_placeholders(section: Section) -> None:
     for text, node in section.items("paths"):
-        if used := next((placeholder for placeholder in _PLACEHOLDERS if placeholder in text), None):
+        single = re.sub(r"\{\{.*?\}\}", "", text)  # Project templates have folders such as {{name}}.
+        if used := next((placeholder for placeholder in _PLACEHOLDERS if placeholder in single), None):
             problem = f'without "for_each", this looks for a file with {used} in its name'
             section.reporter.warn("wildcard-in-path", node, problem, 'add "for_each" to a files_exist check')
