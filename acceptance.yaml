@@ -9,7 +9,7 @@ github:
   timeout-minutes: 60
   steps:
     - uses: mamba-org/setup-micromamba@v2
-    - .ci/install && .ci/install-wine
+    - .ci/install
     - printf '%s\n' "$PWD/.venv/bin" "$PWD/.tools/bin" >>"$GITHUB_PATH"
     - make .venv/installed PYTHON="$PWD/.tools/bin/python3.12"
 

@@ -12,7 +12,7 @@
 { [ -z "${ZSH_VERSION-}" ] || emulate -R sh && trap 'echo "verify: ${vg_trouble:-cut off}; $vg_remedy" >&2; exit 2' EXIT; } #
 vg_remedy='in its folder, run: verifygen export acceptance.yaml -f sh -o .'
 vg_trouble='this file is cut off or edited, or has CRLF line ends' #
-vg_checksum=2731490628-1084483301c182ed116f4a7c09cd7002
+vg_checksum=2652676049-0f42aae76d66c567999762323ae35a22
 set +a # Else bash would export every function, and no program could start with so large an environment.
 # yash cannot read UTF-8 in another locale, so it hands this file to /bin/sh, once.
 [ -z "${YASH_VERSION-}" ] || [ -n "${vg_locale+set}" ] || [ "${-#*s}" != "$-" ] || [ ! -f "$0" ] ||
@@ -91,7 +91,7 @@ vg_checks() {
 
 vg_compiled_spec() {
 	with digest 0xf18d0b89ef721678
-	with origin acceptance.yaml 27035951011840 'verifygen export acceptance.yaml -f sh -o .'
+	with origin acceptance.yaml 18576962885032 'verifygen export acceptance.yaml -f sh -o .'
 	with runtime_file .verify/runtime.sh
 	with rule_files acceptance.yaml acceptance.yml .gitattributes .gitignore verify.sh
 }
@@ -174,7 +174,7 @@ vg_compiled_checks() {
 
 # ======== 3. The runtime, in a file of its own
 
-vg_runtime=.verify/runtime.sh vg_runtime_checksum=3174033205-b6bd14340c48c2ceb504bf1a9f8955e9
+vg_runtime=.verify/runtime.sh vg_runtime_checksum=3235310977-aedccec67b11a347bf1610ee35ac19b4
 vg_utilities='awk cat dd find grep ls mkfifo mktemp rm sleep tail tr wc' vg_spec_folder=.
 case $0 in /*) vg_file=$0 ;; *) vg_file=./$0 ;; esac
 while [ -h "$vg_file" ] && vg_link=$({ readlink "$vg_file" || command -p readlink "$vg_file"; } 2>/dev/null); do

@@ -31,7 +31,7 @@ jobs:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with: {persist-credentials: false}
       - uses: mamba-org/setup-micromamba@v2
-      - run: .ci/install && .ci/install-wine
+      - run: .ci/install
       - run: printf '%s\n' "$PWD/.venv/bin" "$PWD/.tools/bin" >>"$GITHUB_PATH"
       - run: make .venv/installed PYTHON="$PWD/.tools/bin/python3.12"
 

@@ -12,7 +12,7 @@
 { [ -z "${ZSH_VERSION-}" ] || emulate -R sh && trap 'echo "verify: ${vg_trouble:-cut off}; $vg_remedy" >&2; exit 2' EXIT; } #
 vg_remedy='in its folder, run: verifygen export ../users-api/acceptance.yaml -f sh -o .'
 vg_trouble='this file is cut off or edited, or has CRLF line ends' #
-vg_checksum=2763369011-b0f4b842b7c224560b81ba2d3d3782f2
+vg_checksum=23390668-d948d324d6563ac80bbf8b64052e10e1
 set +a # Else bash would export every function, and no program could start with so large an environment.
 # yash cannot read UTF-8 in another locale, so it hands this file to /bin/sh, once.
 [ -z "${YASH_VERSION-}" ] || [ -n "${vg_locale+set}" ] || [ "${-#*s}" != "$-" ] || [ ! -f "$0" ] ||
@@ -117,7 +117,7 @@ vg_compiled_checks() {
 
 # ======== 3. The runtime, in a file of its own
 
-vg_runtime=.verify/runtime.sh vg_runtime_checksum=3174033205-b6bd14340c48c2ceb504bf1a9f8955e9
+vg_runtime=.verify/runtime.sh vg_runtime_checksum=3235310977-aedccec67b11a347bf1610ee35ac19b4
 vg_utilities='awk cat dd find grep ls mkfifo mktemp rm sleep tail tr wc' vg_spec_folder=../users-api
 case $0 in /*) vg_file=$0 ;; *) vg_file=./$0 ;; esac
 while [ -h "$vg_file" ] && vg_link=$({ readlink "$vg_file" || command -p readlink "$vg_file"; } 2>/dev/null); do

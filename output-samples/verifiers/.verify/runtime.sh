@@ -107,7 +107,6 @@
 #   TASK.kept                 keeper.awk              what the report needs of any other command's streams
 #   TASK.done, .unlogged      keeping.sh              marks: that is complete; the log could not be written
 #
-#   TASK.runs, TASK.chosen    file_arguments.awk      a command with its {files} filled in; notes on them for the report
 #   TASK.survey               survey.awk              the files that a check has to look at
 #   JOB.wanted, JOB.staged    staged.awk              under --staged, the files to copy, and the folder of copies
 #   TASK.copy                 survey.awk              which such folder a check reads
